@@ -1,0 +1,55 @@
+//! The one hook through which all long work can be stopped and can show progress.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::Result;
+
+/// The front end's side of a budget: it owns the clock, the memory gauge and Ctrl-C.
+pub trait Watch {
+    /// Called about once a millisecond of work. An error, of kind `Stopped`, ends the work.
+    fn poll(&self) -> Result<()>;
+
+    /// Called before `bytes` are taken in one piece.
+    fn reserve(&self, bytes: usize) -> Result<()>;
+
+    /// Hears what the work is doing now, such as "solving: between 41% and 52%".
+    fn progress(&self, doing: &str);
+}
+
+/// One step is about as much work as an operation on small numbers.
+const STEPS_BETWEEN_POLLS: usize = 10_000;
+
+#[derive(Clone, Default)]
+pub struct Budget {
+    watch: Option<Rc<dyn Watch>>,
+    steps_since_poll: Cell<usize>,
+}
+
+impl Budget {
+    pub fn watched_by(watch: Rc<dyn Watch>) -> Self {
+        Self { watch: Some(watch), steps_since_poll: Cell::new(0) }
+    }
+
+    /// Counts work, and stops it when the watch says so.
+    #[inline]
+    pub fn spend(&self, steps: usize) -> Result<()> {
+        let total = self.steps_since_poll.get().saturating_add(steps);
+        if total < STEPS_BETWEEN_POLLS {
+            self.steps_since_poll.set(total);
+            return Ok(());
+        }
+        self.steps_since_poll.set(0);
+        self.watch.as_ref().map_or(Ok(()), |watch| watch.poll())
+    }
+
+    pub fn reserve(&self, bytes: usize) -> Result<()> {
+        self.watch.as_ref().map_or(Ok(()), |watch| watch.reserve(bytes))
+    }
+
+    pub fn progress(&self, doing: &str) {
+        if let Some(watch) = &self.watch {
+            watch.progress(doing);
+        }
+    }
+}

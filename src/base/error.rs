@@ -1,0 +1,72 @@
+//! Errors and warnings: the fact, the place and a hint.
+
+use super::Span;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// A mistake in the script or the call.
+    Mistake,
+    /// Input past one of the limits on size.
+    Limit,
+    /// The time limit, the memory limit or Ctrl-C.
+    Stopped,
+    FailedAssert,
+    /// Something that looks wrong but does not stop the run.
+    Warning,
+}
+
+/// Boxed, so that a `Result` costs little in hot loops.
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+pub struct Details {
+    pub kind: ErrorKind,
+    pub message: String,
+    /// The main place first. A label may be empty.
+    pub places: Vec<(Span, String)>,
+    pub hint: Option<String>,
+}
+
+impl Error {
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, message: message.into(), places: Vec::new(), hint: None }))
+    }
+
+    pub fn mistake(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Mistake, message)
+    }
+
+    pub fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Warning, message)
+    }
+
+    /// Sets the place unless there is one, so the innermost place is the one that is kept.
+    pub fn at(self, span: Span) -> Self {
+        if self.places.is_empty() { self.label(span, "") } else { self }
+    }
+
+    pub fn label(mut self, span: Span, label: impl Into<String>) -> Self {
+        self.0.places.push((span, label.into()));
+        self
+    }
+
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+}
+
+impl std::ops::Deref for Error {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}

@@ -1,0 +1,1 @@
+//! Dice pools, kept symbolic until a statistic is asked of them.

@@ -1,0 +1,1 @@
+//! Zero-sum games with hidden information, solved exactly.

@@ -1,0 +1,1 @@
+//! Resolves names and lowers the syntax tree to steps.

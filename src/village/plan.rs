@@ -1,0 +1,91 @@
+//! What a village needs to know of a plan. The evaluator supplies the expressions in its orders.
+
+use super::{Role, SeatName};
+use crate::base::{Result, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verb {
+    Lynch,
+    Shoot,
+    Protect,
+    Inspect,
+    Bite,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum OrderKind {
+    /// Groups of roles. None at all is `call nothing`.
+    Call(Vec<Vec<Role>>),
+    /// One group of roles. None at all is `fake nothing`.
+    Fake(Vec<Role>),
+    Report {
+        wolf: bool,
+    },
+    Aim {
+        verb: Verb,
+        best: bool,
+    },
+    /// `lynch nobody` or `bite nobody`.
+    Spare(Verb),
+}
+
+/// Which public names the expressions of an order mention.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Reads {
+    pub day: bool,
+    pub peace: bool,
+    pub alive: bool,
+    pub greys: bool,
+    pub accused: bool,
+    pub suspects: bool,
+    pub claimants: bool,
+    pub proven: bool,
+    pub holders: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Order {
+    pub kind: OrderKind,
+    /// Whether it has a `by`.
+    pub has_actors: bool,
+    /// Whether it has an `if`.
+    pub has_condition: bool,
+    pub reads: Reads,
+    pub span: Span,
+}
+
+/// What an order may see. Only the parts that the order reads need be filled in.
+/// A role that is missing from a list of roles has no seats.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct View {
+    pub day: usize,
+    pub peace: bool,
+    pub alive: Vec<SeatName>,
+    pub greys: Vec<SeatName>,
+    pub accused: Vec<SeatName>,
+    pub suspects: Vec<SeatName>,
+    pub claimants: Vec<(Role, Vec<SeatName>)>,
+    pub proven: Vec<(Role, Vec<SeatName>)>,
+    pub holders: Vec<(Role, Vec<SeatName>)>,
+}
+
+/// Orders are told apart by their index in `orders`. Each answer depends on the view alone.
+pub trait Plan {
+    fn orders(&self) -> &[Order];
+
+    /// Every string that the orders could use as a seat without taking it from the view.
+    fn mentioned_seats(&self) -> &[SeatName];
+
+    /// False if swapping two seats that are not mentioned, all through a view, can only swap them
+    /// in the answers. True if the orders might tell them apart, as `greys[1]` does.
+    fn tells_seats_apart(&self) -> bool;
+
+    /// The order's `if`. Only for an order that has one.
+    fn holds(&mut self, order: usize, view: &View) -> Result<bool>;
+
+    /// Only for `OrderKind::Aim`. It may name a seat twice, or one that does not exist.
+    fn targets(&mut self, order: usize, view: &View) -> Result<Vec<SeatName>>;
+
+    /// The order's `by`. Only for an order that has one.
+    fn actors(&mut self, order: usize, view: &View) -> Result<Vec<SeatName>>;
+}
