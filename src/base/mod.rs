@@ -3,10 +3,14 @@
 mod budget;
 mod error;
 pub mod limits;
+mod nearest;
 mod phrase;
+mod sources;
 mod span;
 
 pub use budget::{Budget, Watch};
 pub use error::{Error, ErrorKind, Result};
+pub use nearest::nearest;
 pub use phrase::Phrase;
+pub use sources::Sources;
 pub use span::{SourceId, Span};
