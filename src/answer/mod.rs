@@ -35,7 +35,7 @@ pub enum Body {
 }
 
 /// A value that is not random.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Shown {
     Number(Quantity),
     /// A number that is a chance, so that it reads best as a percentage.
@@ -143,4 +143,27 @@ pub struct WhoRow {
     pub alive: bool,
     /// One for each of the table's roles.
     pub chances: Vec<Ratio>,
+}
+
+impl Shown {
+    pub fn quantity(&self) -> Option<&Quantity> {
+        match self {
+            Self::Number(number) | Self::Chance(number) | Self::TownChance(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    pub fn exact(&self) -> Option<&Ratio> {
+        match self.quantity()? {
+            Quantity::Exact(number) => Some(number),
+            Quantity::Interval { .. } => None,
+        }
+    }
+}
+
+impl Distribution {
+    /// Whether every value is true or false.
+    pub fn is_of_truths(&self) -> bool {
+        self.rows.iter().all(|row| matches!(row.value, Shown::Truth(_)))
+    }
 }

@@ -1,0 +1,222 @@
+//! One JSON object a line. `docs/json.md` promises this form: add to it, and never change it.
+
+use serde_json::{Map, Value, json};
+
+use super::layout::{mean_with_margin, share_with_margin, written_sum};
+use super::{escape, number};
+use crate::answer::{
+    Answer, Body, Cell, Distribution, Explanation, Grid, Heading, Shown, Simulation, Table, Who,
+};
+use crate::prob::{Node, Quantity, Ratio, Tree};
+
+pub fn paint(answer: &Answer) -> String {
+    let notes = list(&answer.notes, |note| note.en.as_str().into());
+    let object = merge([heading(&answer.heading), body(&answer.body), json!({ "notes": notes })]);
+    let line = object.to_string();
+    // JSON lets through some of the codes that steer a terminal.
+    let mut escaped = String::with_capacity(line.len() + 1);
+    for character in line.chars() {
+        match escape::steers(character) {
+            true => escaped += &format!("\\u{:04x}", u32::from(character)),
+            false => escaped.push(character),
+        }
+    }
+    escaped + "\n"
+}
+
+fn heading(heading: &Heading) -> Value {
+    json!({ "caption": heading.caption, "expression": heading.expression })
+}
+
+fn body(body: &Body) -> Value {
+    match body {
+        Body::Value(shown) => value(shown),
+        Body::Distribution(random) => distribution(random),
+        Body::Explanation(explained) => explanation(explained),
+        Body::Table(rows) => table(rows),
+        Body::Grid(cells) => grid(cells),
+        Body::Comparison(items) => {
+            let items = list(items, |(name, item)| merge([heading(name), cell(item)]));
+            object([("kind", "comparison".into()), ("items", items)])
+        }
+        Body::Simulation(sampled) => simulation(sampled),
+        Body::Roll(shown) => json!({ "kind": "roll", "sampled": true, "value": value(shown) }),
+        Body::Who(seats) => who(seats),
+    }
+}
+
+fn value(shown: &Shown) -> Value {
+    match shown {
+        Shown::Number(number) => merge([json!({ "kind": "number" }), quantity(number)]),
+        Shown::Chance(chance) => merge([json!({ "kind": "chance" }), quantity(chance)]),
+        Shown::TownChance(chance) => {
+            merge([json!({ "kind": "chance", "team": "town" }), quantity(chance)])
+        }
+        Shown::Truth(truth) => json!({ "kind": "truth", "value": truth }),
+        Shown::Text(text) => json!({ "kind": "string", "value": text }),
+        Shown::Term(term) => json!({ "kind": "term", "value": term.en }),
+        Shown::List(members) => {
+            object([("kind", "list".into()), ("members", list(members, value))])
+        }
+        Shown::Record(fields) => {
+            let fields = fields.iter().map(|(name, field)| (name.as_str(), value(field)));
+            object([("kind", "record".into()), ("fields", object(fields))])
+        }
+        Shown::Dice(dice, sum) => {
+            json!({ "kind": "dice", "dice": list(dice, value), "sum": sum.as_ref().map(exact) })
+        }
+    }
+}
+
+fn quantity(quantity: &Quantity) -> Value {
+    match quantity {
+        Quantity::Exact(number) => exact(number),
+        Quantity::Interval { low, high } => {
+            let [low, high] = [low, high].map(|end| end.as_ref().map(Ratio::to_string));
+            json!({ "low": low, "high": high, "approx": number::middle(quantity) })
+        }
+    }
+}
+
+fn exact(number: &Ratio) -> Value {
+    object([("exact", number.to_string().into()), ("approx", number::float(number).into())])
+}
+
+fn cell(cell: &Cell) -> Value {
+    match cell {
+        Cell::Value(shown) => value(shown),
+        Cell::Distribution(random) => distribution(random),
+    }
+}
+
+fn distribution(random: &Distribution) -> Value {
+    let optional = |number: Option<&Quantity>| number.map_or(Value::Null, quantity);
+    let rows = list(&random.rows, |row| {
+        let at_least = optional(row.at_least.as_ref());
+        object([
+            ("value", value(&row.value)),
+            ("chance", quantity(&row.chance)),
+            ("at_least", at_least),
+        ])
+    });
+    let moments = random.moments.as_ref();
+    object([
+        ("kind", "distribution".into()),
+        ("rows", rows),
+        ("rest_below", optional(random.rest_below.as_ref())),
+        ("rest_above", optional(random.rest_above.as_ref())),
+        ("unresolved", random.unresolved.as_ref().map(exact).into()),
+        ("mean", optional(moments.map(|moments| &moments.mean))),
+        ("deviation", optional(moments.map(|moments| &moments.deviation))),
+    ])
+}
+
+fn explanation(Explanation { result, moves, tree: root }: &Explanation) -> Value {
+    let number = match result {
+        Cell::Value(shown) => shown.quantity().map(quantity),
+        Cell::Distribution(_) => None,
+    };
+    let moves = list(moves, |(name, worth)| json!({ "label": name.en, "worth": quantity(worth) }));
+    let parts = object([
+        ("result", cell(result)),
+        ("moves", moves),
+        ("tree", tree(root)),
+        ("sum", written_sum(root).into()),
+    ]);
+    merge([json!({ "kind": "explanation" }), number.into(), parts])
+}
+
+fn tree(Tree { worth, node }: &Tree) -> Value {
+    let node = match node {
+        Node::Leaf(ending) => json!({ "kind": "ending", "label": ending.en }),
+        Node::Fork { title, name, branches } => {
+            let branches = list(branches, |branch| {
+                let (label, chance) = (branch.label.en.as_str().into(), quantity(&branch.chance));
+                object([("label", label), ("chance", chance), ("tree", tree(&branch.tree))])
+            });
+            let title = title.as_ref().map(|title| &title.en);
+            let fork = json!({ "kind": "fork", "title": title, "name": name });
+            merge([fork, object([("branches", branches)])])
+        }
+        Node::Plus(amount, rest) => {
+            object([("kind", "plus".into()), ("amount", quantity(amount)), ("tree", tree(rest))])
+        }
+        Node::Repeat(name) => json!({ "kind": "repeat", "name": name }),
+        Node::Folded => json!({ "kind": "folded" }),
+    };
+    merge([json!({ "worth": worth.as_ref().map(quantity) }), node])
+}
+
+fn table(table: &Table) -> Value {
+    let rows = list(&table.rows, |(key, cells)| {
+        object([("value", value(key)), ("cells", list(cells, cell))])
+    });
+    let columns = list(&table.columns, heading);
+    let frame = json!({ "kind": "table", "variable": table.variable, "columns": columns });
+    merge([frame, object([("rows", rows)])])
+}
+
+fn grid(grid: &Grid) -> Value {
+    object([
+        ("kind", "grid".into()),
+        ("subject", heading(&grid.subject)),
+        ("row_variable", grid.row_variable.as_str().into()),
+        ("column_variable", grid.column_variable.as_str().into()),
+        ("rows", list(&grid.rows, value)),
+        ("columns", list(&grid.columns, value)),
+        ("cells", list(&grid.cells, |row| list(row, cell))),
+    ])
+}
+
+fn simulation(simulation: &Simulation) -> Value {
+    let estimate =
+        |(estimate, margin)| json!({ "approx": number::float(&estimate), "margin": margin });
+    let rows = list(&simulation.counts, |(shown, count)| {
+        let share = estimate(share_with_margin(*count, simulation.trials));
+        json!({ "value": value(shown), "count": count, "share": share })
+    });
+    json!({
+        "kind": "simulation",
+        "sampled": true,
+        "trials": simulation.trials,
+        // As a string, since many readers round whole numbers past 2^53.
+        "seed": simulation.seed.to_string(),
+        "rows": rows,
+        "mean": mean_with_margin(simulation).map(estimate),
+    })
+}
+
+fn who(who: &Who) -> Value {
+    let rows = list(&who.rows, |row| {
+        let chances = list(&row.chances, exact);
+        json!({ "seat": row.seat.en, "count": row.count, "alive": row.alive, "chances": chances })
+    });
+    json!({
+        "kind": "who",
+        "roles": list(&who.roles, |role| role.en.as_str().into()),
+        "rows": rows,
+        "deals": exact(&who.deals),
+        "lynches_left": who.lynches_left,
+        "may_miss": { "fewest": who.may_miss.0, "most": who.may_miss.1 },
+    })
+}
+
+fn list<T>(items: &[T], each: impl Fn(&T) -> Value) -> Value {
+    items.iter().map(each).collect()
+}
+
+/// Unlike `json!`, this moves its values, which may be large.
+fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
+    fields.into_iter().collect()
+}
+
+/// The fields of all the parts that are objects.
+fn merge<const N: usize>(parts: [Value; N]) -> Value {
+    let mut fields = Map::new();
+    for part in parts {
+        if let Value::Object(more) = part {
+            fields.extend(more);
+        }
+    }
+    fields.into()
+}

@@ -1,0 +1,100 @@
+//! Random values, alone and side by side.
+
+use super::axis::Axis;
+use super::{Block, Column, Datum, Detail, Layout, Picture};
+use crate::answer::{Distribution, Moments};
+use crate::report::Lang;
+use crate::report::number::{self, Unit};
+use crate::report::screen::Screen;
+
+/// With more distributions than this side by side, there is no room for "at least".
+const MOST_WITH_AT_LEAST: usize = 4;
+
+impl Layout {
+    pub(super) fn add_distribution(&mut self, random: &Distribution, screen: &Screen) {
+        let lang = screen.lang;
+        let (picture, keys, series) = self.lined_up(&[random], Detail::Both, screen);
+        self.add_sheet(picture, [keys].into_iter().chain(series.into_iter().flatten()).collect());
+        if let Some(moments) = &random.moments {
+            self.blocks.push(Block::Facts(named_moments(moments, lang).into()));
+        }
+    }
+
+    pub(super) fn add_side_by_side(&mut self, named: &[(String, &Distribution)], screen: &Screen) {
+        if named.is_empty() {
+            return;
+        }
+        let randoms: Vec<_> = named.iter().map(|(_, random)| *random).collect();
+        let (picture, keys, series) = self.lined_up(&randoms, Detail::BothIfRoom, screen);
+        let each = if named.len() > MOST_WITH_AT_LEAST && screen.shortens() { 1 } else { 2 };
+        let columns = named.iter().zip(series).flat_map(|((name, _), columns)| {
+            columns.into_iter().take(each).map(|column| column.under(name))
+        });
+        self.add_sheet(picture, [keys].into_iter().chain(columns).collect());
+    }
+
+    /// A row for the mean and the deviation of each distribution that has them.
+    pub(super) fn add_moments(&mut self, named: &[(String, &Distribution)], screen: &Screen) {
+        let mut names = Column::new("", Detail::Fraction, []);
+        let mut columns = moment_names(screen.lang).map(|name| Column::new(name, Detail::Both, []));
+        for (name, random) in named {
+            let Some(moments) = &random.moments else { continue };
+            names.cells.push(Datum::Text(name.clone()));
+            for (column, (_, datum)) in columns.iter_mut().zip(named_moments(moments, screen.lang))
+            {
+                column.cells.push(datum);
+            }
+        }
+        if !names.cells.is_empty() {
+            self.add_sheet(Picture::None, [names].into_iter().chain(columns).collect());
+        }
+    }
+
+    /// The column of values, then the columns of each distribution.
+    fn lined_up(
+        &mut self,
+        randoms: &[&Distribution],
+        detail: Detail,
+        screen: &Screen,
+    ) -> (Picture, Column, Vec<Vec<Column>>) {
+        let lang = screen.lang;
+        let Axis { keys, chances, at_least, merged } = Axis::of(randoms, screen);
+        if merged {
+            self.note(lang.pick(
+                "Some rows stand for several values. CSV and JSON have a row for each.",
+                "値が多いため、一部の行をまとめています。CSV と JSON ではすべての値を出力します。",
+            ));
+        }
+        if let Some(most) = randoms.iter().filter_map(|random| random.unresolved.as_ref()).max() {
+            let chance = number::bounds(None, Some(most), Unit::Chance, lang);
+            self.note(lang.pick(
+                format!("Not exact: a chance of {chance} could not be placed in any row."),
+                format!(
+                    "厳密値ではありません。どの行に入るか確定していない確率（{chance}）があります。"
+                ),
+            ));
+        }
+        let picture = if at_least.is_empty() { Picture::Bars } else { Picture::Histogram };
+        let column = |title, detail, cells: Vec<_>| {
+            Column::new(title, detail, cells.into_iter().map(Datum::chance))
+        };
+        let mut at_least = at_least.into_iter();
+        let series = chances.into_iter().map(|chances| {
+            let chance = column(lang.pick("chance", "確率"), detail, chances).plotted();
+            let title = lang.pick("at least", "その値以上");
+            let at_least = at_least.next().map(|cells| column(title, Detail::Decimal, cells));
+            [chance].into_iter().chain(at_least).collect()
+        });
+        (picture, Column::new(lang.pick("value", "値"), Detail::Fraction, keys), series.collect())
+    }
+}
+
+pub fn moment_names(lang: Lang) -> [&'static str; 2] {
+    lang.pick(["mean", "deviation"], ["平均", "標準偏差"])
+}
+
+fn named_moments(moments: &Moments, lang: Lang) -> [(&'static str, Datum); 2] {
+    let [mean, deviation] = moment_names(lang);
+    [(mean, &moments.mean), (deviation, &moments.deviation)]
+        .map(|(name, moment)| (name, Datum::Number(moment.clone(), Unit::Number)))
+}
