@@ -1,9 +1,27 @@
 //! Werewolf villages: roles, facts, the rules of a day and a night, and the questions asked of them.
 
+mod call;
+mod cast;
+mod deals;
 mod facts;
+mod orders;
 mod plan;
+mod position;
 mod role;
+mod roster;
+mod rules;
 
 pub use facts::{Fact, HouseRule, Line, SeatName, Seats, Village};
 pub use plan::{Order, OrderKind, Plan, Reads, Verb, View};
 pub use role::{Role, Team, Traits};
+pub use roster::{read_roster, role_named};
+
+use crate::base::{Error, Phrase};
+
+/// What comes with an answer.
+#[derive(Clone, Debug, Default)]
+pub struct Remarks {
+    /// The rules and defaults that it rests on.
+    pub notes: Vec<Phrase>,
+    pub warnings: Vec<Error>,
+}

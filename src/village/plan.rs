@@ -29,6 +29,45 @@ pub enum OrderKind {
     Spare(Verb),
 }
 
+impl OrderKind {
+    /// The word that starts the order.
+    pub(super) fn word(&self) -> &'static str {
+        match self {
+            Self::Call(_) => "call",
+            Self::Fake(_) => "fake",
+            Self::Report { .. } => "report",
+            Self::Aim { verb, .. } | Self::Spare(verb) => match verb {
+                Verb::Lynch => "lynch",
+                Verb::Shoot => "shoot",
+                Verb::Protect => "protect",
+                Verb::Inspect => "inspect",
+                Verb::Bite => "bite",
+            },
+        }
+    }
+
+    pub(super) fn verb(&self) -> Option<Verb> {
+        match self {
+            Self::Aim { verb, .. } | Self::Spare(verb) => Some(*verb),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_the_wolves(&self) -> bool {
+        matches!(self, Self::Fake(_) | Self::Report { .. }) || self.verb() == Some(Verb::Bite)
+    }
+
+    /// The roles that a call or a fake names.
+    pub(super) fn roles(&self) -> impl Iterator<Item = &Role> {
+        let groups = match self {
+            Self::Call(groups) => groups.as_slice(),
+            Self::Fake(group) => std::slice::from_ref(group),
+            _ => &[],
+        };
+        groups.iter().flatten()
+    }
+}
+
 /// Which public names the expressions of an order mention.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Reads {
@@ -41,6 +80,27 @@ pub struct Reads {
     pub claimants: bool,
     pub proven: bool,
     pub holders: bool,
+}
+
+impl Reads {
+    pub(super) fn union(self, other: Reads) -> Reads {
+        Reads {
+            day: self.day || other.day,
+            peace: self.peace || other.peace,
+            alive: self.alive || other.alive,
+            greys: self.greys || other.greys,
+            accused: self.accused || other.accused,
+            suspects: self.suspects || other.suspects,
+            claimants: self.claimants || other.claimants,
+            proven: self.proven || other.proven,
+            holders: self.holders || other.holders,
+        }
+    }
+
+    /// Whether it takes reasoning about every history that the public events allow.
+    pub(super) fn needs_knowledge(self) -> bool {
+        self.suspects || self.proven
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,0 +1,116 @@
+//! A village's facts, checked and gathered by seat.
+
+mod reader;
+
+use super::cast::{Cast, RoleSet};
+use super::rules::{Power, Rules};
+use super::{Order, SeatName, Village};
+use crate::base::{Result, Span};
+use crate::prob::Ratio;
+
+/// The place of a line in its village.
+pub type LineId = usize;
+
+#[derive(Clone, Debug, Default)]
+pub struct Position {
+    pub cast: Cast,
+    pub rules: Rules,
+    pub day: usize,
+    pub starts_at_night: bool,
+    /// The named seats in the order of their first mention, then the unnamed ones.
+    pub cohorts: Vec<Cohort>,
+    pub called: RoleSet,
+    pub findings: Vec<Finding>,
+    /// The cohort that the guard protected last night.
+    pub protected: Option<usize>,
+    /// The place of each line in the source.
+    pub spans: Vec<Span>,
+    pub roster_line: LineId,
+}
+
+/// One named seat, or unnamed seats of which the facts say the same.
+#[derive(Clone, Debug, Default)]
+pub struct Cohort {
+    pub name: Option<SeatName>,
+    pub count: usize,
+    pub claim: RoleSet,
+    /// Whether it has an `is` line.
+    pub known: bool,
+    /// Whether a seer claimant has reported on it.
+    pub reported: bool,
+    pub accused: bool,
+    pub death: Option<Death>,
+    /// The roles that each line leaves it.
+    pub bounds: Vec<(LineId, RoleSet)>,
+    /// The weight of each `suspect` line.
+    pub suspicion: Vec<Ratio>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Death {
+    pub cause: Cause,
+    pub line: LineId,
+    /// Rises with each death in the log.
+    pub turn: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Lynch,
+    Bite,
+    Unknown,
+}
+
+/// A result that one named seat has reported on another.
+#[derive(Clone, Copy, Debug)]
+pub struct Finding {
+    pub by: usize,
+    pub target: usize,
+    pub wolf: bool,
+    pub power: Power,
+    pub line: LineId,
+}
+
+impl Cohort {
+    pub fn is_alive(&self) -> bool {
+        self.death.is_none()
+    }
+
+    pub fn is_grey(&self) -> bool {
+        self.claim.is_empty() && !self.known && !self.reported
+    }
+}
+
+impl Position {
+    /// The orders matter only for the roles that they name.
+    pub fn new(village: &Village, orders: &[Order]) -> Result<Self> {
+        let mut position = reader::read(village)?;
+        for order in orders {
+            for role in order.kind.roles() {
+                position.cast.add(role, 0).map_err(|error| error.at(order.span))?;
+            }
+        }
+        Ok(position)
+    }
+
+    /// The same position with one seat in each cohort. Named seats keep their numbers.
+    pub fn seat_by_seat(&self) -> Self {
+        let seats = |cohort: &Cohort| vec![Cohort { count: 1, ..cohort.clone() }; cohort.count];
+        let first_seat = |cohort: usize| self.cohorts[..cohort].iter().map(|c| c.count).sum();
+        Self {
+            cohorts: self.cohorts.iter().flat_map(seats).collect(),
+            protected: self.protected.map(first_seat),
+            ..self.clone()
+        }
+    }
+
+    pub fn living(&self) -> usize {
+        self.cohorts.iter().filter(|cohort| cohort.is_alive()).map(|cohort| cohort.count).sum()
+    }
+}
+
+/// Seat names are compared in this form, so that "Ａ" typed in full width is the seat "A".
+pub fn plain_name(name: &str) -> String {
+    use unicode_normalization::UnicodeNormalization;
+    name.nfkc().collect()
+}
