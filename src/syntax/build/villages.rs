@@ -1,0 +1,128 @@
+//! Roles, facts and orders.
+
+use super::{Builder, all, has, last, nth, one, optional};
+use crate::base::Result;
+use crate::syntax::ast::{
+    Expr, FactKind, FactLine, Name, OrderKind, OrderLine, RoleDefinition, RoleLine, RosterEntry,
+    Verb,
+};
+use crate::syntax::grammar::{Pair, Rule};
+
+impl Builder<'_> {
+    pub(super) fn role(self, pair: &Pair) -> Result<RoleDefinition> {
+        let lines = pair.clone().into_inner().skip(2).map(|line| self.role_line(line));
+        Ok(RoleDefinition {
+            name: self.name(one(pair, Rule::name))?,
+            lines: lines.collect::<Result<_>>()?,
+        })
+    }
+
+    fn role_line(self, pair: Pair) -> Result<RoleLine> {
+        Ok(match pair.as_rule() {
+            Rule::team => RoleLine::Team(self.name(last(&pair))?),
+            Rule::reads => RoleLine::Reads(self.name(last(&pair))?),
+            Rule::other_names => RoleLine::Names(
+                all(&pair, Rule::text).map(|name| self.name(name)).collect::<Result<_>>()?,
+            ),
+            _ => RoleLine::Trait(self.name(pair)?),
+        })
+    }
+
+    pub(super) fn facts(self, pair: Pair) -> Result<Vec<FactLine>> {
+        pair.into_inner()
+            .map(|line| Ok(FactLine { kind: self.fact(&line)?, span: self.span(&line) }))
+            .collect()
+    }
+
+    fn fact(self, pair: &Pair) -> Result<FactKind> {
+        let seats = || {
+            one(pair, Rule::seats)
+                .into_inner()
+                .map(|seat| self.operand(seat))
+                .collect::<Result<_>>()
+        };
+        Ok(match pair.as_rule() {
+            Rule::roster => FactKind::Roster(
+                all(pair, Rule::dealt).map(|it| self.dealt(&it)).collect::<Result<_>>()?,
+            ),
+            Rule::day => FactKind::Day(self.operand(last(pair))?),
+            Rule::night => FactKind::Night(self.operand(last(pair))?),
+            Rule::seating => FactKind::Seats(seats()?),
+            Rule::rules => FactKind::Rules(
+                all(pair, Rule::house_rule)
+                    .map(|it| self.counted_name(&it))
+                    .collect::<Result<_>>()?,
+            ),
+            Rule::suspect => FactKind::Suspect { seats: seats()?, weight: self.expr_in(pair)? },
+            _ => self.news(seats()?, &last(pair))?,
+        })
+    }
+
+    fn dealt(self, pair: &Pair) -> Result<RosterEntry> {
+        if !has(pair, Rule::name) {
+            return Ok(RosterEntry::Text(self.operand(nth(pair, 0))?));
+        }
+        let (role, count) = self.counted_name(pair)?;
+        Ok(RosterEntry::Role { count, role })
+    }
+
+    /// A name, and the amount before or after it.
+    fn counted_name(self, pair: &Pair) -> Result<(Name, Option<Expr>)> {
+        let amount = pair.clone().into_inner().find(|part| part.as_rule() != Rule::name);
+        Ok((
+            self.name(one(pair, Rule::name))?,
+            amount.map(|amount| self.operand(amount)).transpose()?,
+        ))
+    }
+
+    fn news(self, seats: Vec<Expr>, pair: &Pair) -> Result<FactKind> {
+        let ending = last(pair);
+        Ok(match (pair.as_rule(), ending.as_rule()) {
+            (Rule::is, _) => {
+                FactKind::Is { seats, negated: has(pair, Rule::NOT), roles: self.names(&ending)? }
+            }
+            (Rule::claims, _) => FactKind::Claims { seats, roles: self.names(&ending)? },
+            (Rule::finds, read) => FactKind::Finds {
+                seats,
+                target: self.operand(nth(pair, 1))?,
+                wolf: read == Rule::WOLF,
+            },
+            (_, Rule::LYNCHED) => FactKind::Lynched(seats),
+            (_, Rule::BITTEN) => FactKind::Bitten(seats),
+            (_, Rule::PROTECTED) => FactKind::Protected(seats),
+            _ => FactKind::Dead(seats),
+        })
+    }
+
+    pub(super) fn orders(self, plan: &Pair) -> Result<Vec<OrderLine>> {
+        let line = |order: Pair| {
+            let clause =
+                |rule| optional(&order, rule).map(|clause| self.expr_in(&clause)).transpose();
+            let kind = self.order(&nth(&order, 0))?;
+            Ok(OrderLine {
+                kind,
+                actors: clause(Rule::actors)?,
+                condition: clause(Rule::condition)?,
+                span: self.span(&order),
+            })
+        };
+        all(plan, Rule::order).map(line).collect()
+    }
+
+    fn order(self, pair: &Pair) -> Result<OrderKind> {
+        let groups =
+            || all(pair, Rule::roles).map(|group| self.names(&group)).collect::<Result<Vec<_>>>();
+        let verb = match nth(pair, 0).as_rule() {
+            Rule::CALL => return Ok(OrderKind::Call(groups()?)),
+            Rule::FAKE => return Ok(OrderKind::Fake(groups()?.concat())),
+            Rule::REPORT => return Ok(OrderKind::Report { wolf: has(pair, Rule::WOLF) }),
+            Rule::LYNCH => Verb::Lynch,
+            Rule::SHOOT => Verb::Shoot,
+            Rule::PROTECT => Verb::Protect,
+            Rule::INSPECT => Verb::Inspect,
+            _ => Verb::Bite,
+        };
+        let targets = optional(pair, Rule::expr).map(|targets| self.expr(targets)).transpose()?;
+        Ok(OrderKind::Aim { verb, best: has(pair, Rule::best), targets })
+    }
+}

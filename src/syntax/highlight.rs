@@ -1,0 +1,104 @@
+//! Classes the tokens of any text, whole or broken, for colouring.
+
+use std::ops::Range;
+
+use super::scan::{Kind, Token, scan};
+use super::words;
+
+/// What a stretch of source text is, for a highlighter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenClass {
+    Comment,
+    Text,
+    Number,
+    Dice,
+    Keyword,
+    Operator,
+}
+
+/// The stretches to colour, in rising order. Names and brackets are left out.
+pub fn highlight(text: &str) -> Vec<(Range<usize>, TokenClass)> {
+    let tokens = scan(text);
+    let mut stretches: Vec<(Range<usize>, TokenClass)> = Vec::new();
+    // For each open bracket, the word before it.
+    let mut owners: Vec<&str> = Vec::new();
+    let mut line_head = "";
+    for (index, token) in tokens.iter().enumerate() {
+        let previous = index.checked_sub(1).map(|before| &tokens[before]);
+        let starts_line =
+            previous.is_none_or(|previous| previous.ends_statement() || previous.is("{"));
+        if starts_line {
+            line_head = &token.plain;
+        }
+        let touching = stretches
+            .last()
+            .filter(|(range, _)| range.end == token.typed.start)
+            .map(|&(_, class)| class);
+        let place = Place { owner: owners.last().copied(), line_head, starts_line, touching };
+        match (class(token, tokens.get(index + 1), &place), stretches.last_mut()) {
+            (class, Some((range, _))) if class.is_some() && class == touching => {
+                range.end = token.typed.end
+            }
+            (Some(class), _) => stretches.push((token.typed.clone(), class)),
+            (None, _) => {}
+        }
+        match &*token.plain {
+            "{" if line_head == "role" && owners.is_empty() => owners.push("role"),
+            "{" => owners.push(previous.map_or("", |previous| &previous.plain)),
+            "(" | "[" => owners.push(""),
+            ")" | "]" | "}" => drop(owners.pop()),
+            _ => {}
+        }
+    }
+    stretches
+}
+
+struct Place<'a> {
+    /// The word before the innermost bracket, or `None` at top level.
+    owner: Option<&'a str>,
+    line_head: &'a str,
+    starts_line: bool,
+    /// The class of the stretch that ends where this token starts.
+    touching: Option<TokenClass>,
+}
+
+fn class(token: &Token, next: Option<&Token>, place: &Place) -> Option<TokenClass> {
+    let touches =
+        |spellings: &[&str]| next.is_some_and(|next| !next.spaced && next.is_any(spellings));
+    let after_dice = place.touching == Some(TokenClass::Dice);
+    let after_number = place.touching == Some(TokenClass::Number);
+    Some(match token.kind {
+        Kind::Comment => TokenClass::Comment,
+        Kind::Text | Kind::UnclosedText => TokenClass::Text,
+        Kind::Word
+            if words::is_die(&token.plain) || (after_dice && words::is_keep(&token.plain)) =>
+        {
+            TokenClass::Dice
+        }
+        Kind::Word if words::is_die_start(&token.plain) && touches(&["%", "("]) => TokenClass::Dice,
+        Kind::Word if token.is_numeric() => TokenClass::Number,
+        Kind::Word if is_keyword(token, next, place) => TokenClass::Keyword,
+        Kind::Symbol if after_dice && token.is_any(&["%", "!", "!!"]) => TokenClass::Dice,
+        Kind::Symbol if after_number && token.is_any(&["%", "."]) => TokenClass::Number,
+        Kind::Symbol if !"()[]{},;:".contains(&*token.plain) && !token.is(".") => {
+            TokenClass::Operator
+        }
+        _ => return None,
+    })
+}
+
+fn is_keyword(token: &Token, next: Option<&Token>, place: &Place) -> bool {
+    let heads = |heads: &[&str]| place.starts_line && token.is_any(heads);
+    let in_context = match place.owner {
+        None => heads(words::COMMANDS) || (token.is("times") && place.line_head == "simulate"),
+        Some("village" | "with") => {
+            heads(words::FACTS) || token.is_any(words::VERBS) || token.is_any(words::FATES)
+        }
+        Some("plan") => heads(words::ORDERS) || token.is_any(words::ORDER_PARTS),
+        Some("role") => heads(words::ROLE_LINES),
+        Some(_) => false,
+    };
+    in_context
+        || token.is_any(words::RESERVED)
+        || (token.is_any(words::OPENERS) && next.is_some_and(|next| next.is("{")))
+}

@@ -1,0 +1,222 @@
+//! Matches brackets, bounds their nesting, and drops the newlines that do not end a statement.
+
+use std::ops::Range;
+
+use super::scan::{Kind, Token, scan};
+use super::{diagnose, words};
+use crate::base::{Error, Result, SourceId, Span, limits};
+
+/// A source as the grammar reads it, with the way back to the source as typed.
+pub struct Tidy<'a> {
+    pub text: String,
+    pub tokens: Vec<Placed<'a>>,
+    pub typed: &'a str,
+    source: SourceId,
+}
+
+pub struct Placed<'a> {
+    pub token: Token<'a>,
+    /// Where it starts in the tidied text.
+    pub start: usize,
+    /// The innermost bracket around it. A closing bracket counts as inside its pair.
+    pub opener: Option<usize>,
+}
+
+impl<'a> std::ops::Deref for Placed<'a> {
+    type Target = Token<'a>;
+
+    fn deref(&self) -> &Token<'a> {
+        &self.token
+    }
+}
+
+impl Placed<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.plain.len()
+    }
+}
+
+impl Tidy<'_> {
+    /// The place as typed of a range of the tidied text, less the white space at its ends.
+    pub fn span(&self, range: Range<usize>) -> Span {
+        let first =
+            self.tokens.get(self.tokens.partition_point(|token| token.end() <= range.start));
+        let last =
+            self.tokens[..self.tokens.partition_point(|token| token.start < range.end)].last();
+        let (Some(first), Some(last)) = (first, last) else { return self.typed_span(0..0) };
+        let start = self.within(first, range.start).unwrap_or(first.typed.start);
+        let end = self.within(last, range.end).unwrap_or(last.typed.end);
+        self.typed_span(start..end.max(start))
+    }
+
+    /// The typed offset of a position inside a token, if the token was typed in its plain spelling.
+    fn within(&self, token: &Placed, position: usize) -> Option<usize> {
+        let inside = token.start < position && position < token.end();
+        let as_typed =
+            || token.typed.len() == token.plain.len() && self.typed[token.typed.clone()].is_ascii();
+        (inside && as_typed()).then(|| token.typed.start + position - token.start)
+    }
+
+    pub fn typed_span(&self, range: Range<usize>) -> Span {
+        Span { source: self.source, start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn span_of(&self, token: &Token) -> Span {
+        self.typed_span(token.typed.clone())
+    }
+}
+
+pub fn tidy(typed: &str, source: SourceId) -> Result<Tidy<'_>> {
+    let layout = Layout::of(typed, source)?;
+    match layout.frame.opener {
+        Some(opener) => Err(diagnose::unclosed(&layout.tidy, opener)),
+        None => Ok(layout.tidy),
+    }
+}
+
+/// Whether more lines must follow for the text to be whole.
+pub fn is_unfinished(typed: &str) -> bool {
+    Layout::of(typed, SourceId::default()).is_ok_and(|layout| {
+        let awaits_else = |last: &Placed| layout.frame.open_ifs > 0 && last.is("}");
+        layout.frame.opener.is_some()
+            || layout.tidy.tokens.last().is_some_and(|last| goes_on(last) || awaits_else(last))
+    })
+}
+
+const BINARY: &[&str] = &[
+    "or", "and", "==", "!=", "<", "<=", ">", ">=", "in", "..", "+", "-", "*", "/", "//", "mod",
+    "^", "->", "given", "with",
+];
+
+fn goes_on(last: &Token) -> bool {
+    last.is_any(BINARY) || last.is_any(&["=", "=>", ":", ",", "else"])
+}
+
+/// Whether a line that starts with these tokens belongs to the line before it.
+fn joins_on(line: &[Token]) -> bool {
+    match line {
+        [first, ..] if first.is(".") => true,
+        [first, next, ..] if first.is("else") => !next.is("=>") && next.kind != Kind::Text,
+        [first, next, ..] if first.is("not") => next.is("in"),
+        [first, next, ..] => first.is_any(BINARY) && (next.spaced || next.kind == Kind::Newline),
+        _ => false,
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    opener: Option<usize>,
+    ignores_newlines: bool,
+    /// Each `if` that awaits its `else` may be a level of nesting with no bracket.
+    open_ifs: usize,
+    /// The nesting of the frames around this one.
+    depth: usize,
+}
+
+struct Layout<'a> {
+    tidy: Tidy<'a>,
+    frame: Frame,
+    outer: Vec<Frame>,
+    /// The first token of the top-level statement.
+    statement: usize,
+}
+
+impl<'a> Layout<'a> {
+    fn of(typed: &'a str, source: SourceId) -> Result<Self> {
+        let tidy = Tidy { text: String::new(), tokens: Vec::new(), typed, source };
+        let mut layout = Self { tidy, frame: Frame::default(), outer: Vec::new(), statement: 0 };
+        let mut tokens = scan(typed);
+        tokens.retain(|token| token.kind != Kind::Comment);
+        tokens.dedup_by(|next, first| next.kind == Kind::Newline && first.kind == Kind::Newline);
+        let mut tokens = tokens.into_iter();
+        let mut after_newline = false;
+        while let Some(mut token) = tokens.next() {
+            token.spaced |= std::mem::replace(&mut after_newline, token.kind == Kind::Newline);
+            if token.kind != Kind::Newline || layout.ends_statement(tokens.as_slice()) {
+                layout.take(token, tokens.as_slice())?;
+            }
+        }
+        Ok(layout)
+    }
+
+    fn ends_statement(&self, coming: &[Token]) -> bool {
+        let Some(last) = self.tidy.tokens.last() else { return false };
+        !(self.frame.ignores_newlines || coming.is_empty() || goes_on(last) || joins_on(coming))
+    }
+
+    fn take(&mut self, token: Token<'a>, coming: &[Token]) -> Result<()> {
+        let opens_record = token.is("{") && self.starts_record(coming);
+        let index = self.place(token);
+        let token = &self.tidy.tokens[index];
+        match &*token.plain {
+            _ if matches!(token.kind, Kind::Stray | Kind::UnclosedText) => {
+                return Err(diagnose::unreadable(&self.tidy, index));
+            }
+            "(" | "[" => self.open(index, true),
+            "{" => self.open(index, opens_record),
+            ")" | "]" | "}" => self.close(index)?,
+            "if" => self.frame.open_ifs += 1,
+            "else" => self.frame.open_ifs = self.frame.open_ifs.saturating_sub(1),
+            "\n" | ";" | "," => self.frame.open_ifs = 0,
+            _ => {}
+        }
+        if self.frame.opener.is_none() && self.tidy.tokens[index].ends_statement() {
+            self.statement = index + 1;
+        }
+        let depth = self.frame.depth + self.frame.open_ifs.saturating_sub(1);
+        limits::NESTING
+            .check(depth)
+            .map_err(|error| too_deep(error, self.tidy.span_of(&self.tidy.tokens[index])))
+    }
+
+    fn place(&mut self, token: Token<'a>) -> usize {
+        if token.spaced && !self.tidy.text.ends_with(' ') {
+            self.tidy.text.push(' ');
+        }
+        let start = self.tidy.text.len();
+        self.tidy.text.push_str(&token.plain);
+        // This space tells an error in a reserved word from an error just after it.
+        if token.is_any(words::RESERVED) {
+            self.tidy.text.push(' ');
+        }
+        self.tidy.tokens.push(Placed { token, start, opener: self.frame.opener });
+        self.tidy.tokens.len() - 1
+    }
+
+    /// A table's body can start like a record, with a caption.
+    fn starts_record(&self, coming: &[Token]) -> bool {
+        let tokens = &self.tidy.tokens;
+        let is_table_body = self.frame.opener.is_none()
+            && tokens.get(self.statement).is_some_and(|first| first.is("table"))
+            && tokens.last().is_some_and(|last| last.ends_value());
+        let second = coming.iter().filter(|token| token.kind != Kind::Newline).nth(1);
+        !is_table_body && second.is_some_and(|token| token.is(":"))
+    }
+
+    fn open(&mut self, index: usize, ignores_newlines: bool) {
+        let depth = self.frame.depth + self.frame.open_ifs.max(1);
+        let inner = Frame { opener: Some(index), ignores_newlines, open_ifs: 0, depth };
+        self.outer.push(std::mem::replace(&mut self.frame, inner));
+    }
+
+    fn close(&mut self, index: usize) -> Result<()> {
+        let pairs = |opener: usize| self.tidy.tokens[index].is(closer(&self.tidy.tokens[opener]));
+        if !self.frame.opener.is_some_and(pairs) {
+            return Err(diagnose::unmatched(&self.tidy, index));
+        }
+        self.frame = self.outer.pop().unwrap_or_default();
+        Ok(())
+    }
+}
+
+pub fn closer(opener: &Token) -> &'static str {
+    match &*opener.plain {
+        "(" => ")",
+        "[" => "]",
+        _ => "}",
+    }
+}
+
+pub fn too_deep(error: Error, span: Span) -> Error {
+    error.at(span).with_hint("give the inner parts names with `let`")
+}
