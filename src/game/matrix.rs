@@ -44,9 +44,8 @@ pub fn minimax(rows: &[Vec<Ratio>], budget: &Budget) -> Result<Minimax> {
 impl Minimax {
     /// Whether both are mixes, and the best answer to each gives just the value.
     fn is_proven(&self, rows: &[Vec<Ratio>], budget: &Budget) -> Result<bool> {
-        let is_mix = |mix: &[Ratio]| {
-            !mix.iter().any(Scalar::is_negative) && <Ratio as Scalar>::sum(mix) == Ratio::ONE
-        };
+        let is_mix =
+            |mix: &[Ratio]| !mix.iter().any(Scalar::is_negative) && Ratio::total(mix) == Ratio::ONE;
         let mut by_row = vec![Ratio::ZERO; self.rows.len()];
         let mut by_column = vec![Ratio::ZERO; self.columns.len()];
         for ((row, share), earned) in rows.iter().zip(&self.rows).zip(&mut by_row) {

@@ -1,10 +1,20 @@
 //! Zero-sum games with hidden information, solved exactly.
 
+mod guarantee;
 mod lp;
 mod matrix;
+#[cfg(test)]
+mod poker;
+mod round;
 mod scalar;
+mod search;
+mod solver;
+mod stage;
+mod table;
 
 pub use matrix::{Minimax, minimax};
+pub use round::{Exit, Filling, Flow, Game, Move, Need, Needs, Next, NodeId, Round, fillings};
+pub use solver::Solver;
 
 use crate::base::Error;
 

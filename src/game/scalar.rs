@@ -13,6 +13,7 @@ pub trait Scalar: Clone + PartialOrd {
 
     /// Picks this kind from a number that is held in both.
     fn of(number: &Dual) -> &Self;
+    fn from_ratio(number: &Ratio) -> Self;
     fn whole(number: usize) -> Self;
     fn key(&self) -> Self::Key;
     fn approx(&self) -> f64;
@@ -50,7 +51,7 @@ pub trait Scalar: Clone + PartialOrd {
         }
     }
 
-    fn sum<'a>(terms: impl IntoIterator<Item = &'a Self>) -> Self
+    fn total<'a>(terms: impl IntoIterator<Item = &'a Self>) -> Self
     where
         Self: 'a,
     {
@@ -82,6 +83,10 @@ impl Scalar for f64 {
 
     fn of(number: &Dual) -> &Self {
         &number.float
+    }
+
+    fn from_ratio(number: &Ratio) -> Self {
+        number.approx()
     }
 
     fn whole(number: usize) -> Self {
@@ -133,6 +138,10 @@ impl Scalar for Ratio {
 
     fn of(number: &Dual) -> &Self {
         &number.exact
+    }
+
+    fn from_ratio(number: &Ratio) -> Self {
+        number.clone()
     }
 
     fn whole(number: usize) -> Self {

@@ -35,6 +35,25 @@ impl Program {
         program
     }
 
+    pub fn rows(&self) -> usize {
+        self.slacks.len()
+    }
+
+    pub fn columns(&self) -> usize {
+        self.columns.len()
+    }
+
+    /// What each row comes to at these values of the columns, without its slack.
+    pub fn row_sums(&self, values: &[Ratio]) -> Vec<Ratio> {
+        let mut sums: Vec<Ratio> =
+            self.slacks.iter().map(|&slack| -values[slack].clone()).collect();
+        for (column, value) in self.columns.iter().zip(values).filter(|(_, value)| !value.is_zero())
+        {
+            column.iter().for_each(|(row, entry)| sums[*row].add_product(&entry.exact, value));
+        }
+        sums
+    }
+
     pub fn add_row(&mut self) -> usize {
         let row = self.slacks.len();
         let slack = self.add_column([(row, Ratio::ONE)]);

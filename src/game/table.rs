@@ -1,0 +1,164 @@
+//! A round, laid out so that a few situations can be carried through it quickly.
+
+use std::ops::Range;
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::round::{Filling, Move, Need, Needs, Next, Round};
+use super::scalar::{Dual, Scalar};
+
+/// The chance of each situation that has any, in order of situation.
+pub type Reach<N> = Vec<(usize, N)>;
+
+/// Sorts the terms, and adds up those with the same key.
+pub fn merged<K: Ord + Copy, N: Scalar>(mut terms: Vec<(K, N)>) -> Vec<(K, N)> {
+    terms.sort_by_key(|term| term.0);
+    terms.dedup_by(|later, earlier| {
+        if later.0 == earlier.0 {
+            earlier.1.add(&later.1);
+        }
+        later.0 == earlier.0
+    });
+    terms
+}
+
+pub fn mass<N: Scalar>(reach: &[(usize, N)]) -> N {
+    N::total(reach.iter().map(|(_, chance)| chance))
+}
+
+pub struct Table {
+    pub slots: Vec<usize>,
+    pub fillings: Option<Vec<Filling>>,
+    /// The replies of each decision.
+    pub decisions: Vec<Range<usize>>,
+    /// The exits of each option.
+    pub options: Vec<Range<usize>>,
+    pub exits: Vec<Door>,
+    pub lanes: Vec<Lane>,
+    /// Where the hops of each situation start, and then where the last ones end.
+    starts: Vec<u32>,
+    hops: Vec<Hop>,
+    chances: Vec<Dual>,
+}
+
+pub struct Door {
+    pub next: Next,
+    pub lanes: Range<usize>,
+}
+
+/// The flows of one exit that have the same needs.
+pub struct Lane {
+    pub exit: usize,
+    pub needs: Needs,
+}
+
+/// A flow, packed: a large game holds millions.
+#[derive(Clone, Copy)]
+pub struct Hop {
+    to: u32,
+    lane: u32,
+    reply: u32,
+    chance: u32,
+}
+
+const NO_REPLY: u32 = u32::MAX;
+
+impl Hop {
+    pub fn to(self) -> usize {
+        self.to as usize
+    }
+
+    pub fn lane(self) -> usize {
+        self.lane as usize
+    }
+
+    pub fn reply(self) -> Option<usize> {
+        (self.reply != NO_REPLY).then_some(self.reply as usize)
+    }
+}
+
+impl Table {
+    pub fn new(round: Round) -> Self {
+        let options = spans(round.options.iter().map(Vec::len));
+        let (mut exits, mut lanes, mut hops) = (Vec::new(), Vec::new(), Vec::new());
+        let mut chances = IndexSet::<_, FxBuildHasher>::default();
+        for exit in round.options.into_iter().flatten() {
+            let mut needs = IndexSet::<_, FxBuildHasher>::default();
+            for flow in exit.flows {
+                let hop = Hop {
+                    to: flow.to as u32,
+                    lane: (lanes.len() + needs.insert_full(flow.needs).0) as u32,
+                    reply: flow.reply.map_or(NO_REPLY, |reply| reply as u32),
+                    chance: chances.insert_full(flow.chance).0 as u32,
+                };
+                hops.push((flow.from, hop));
+            }
+            let first = lanes.len();
+            lanes.extend(needs.into_iter().map(|needs| Lane { exit: exits.len(), needs }));
+            exits.push(Door { next: exit.next, lanes: first..lanes.len() });
+        }
+        hops.sort_by_key(|(from, _)| *from);
+        let start = |situation| hops.partition_point(|(from, _)| *from < situation) as u32;
+        Self {
+            slots: round.slots,
+            fillings: round.fillings,
+            decisions: spans(round.decisions),
+            options,
+            exits,
+            lanes,
+            starts: (0..=round.situations).map(start).collect(),
+            hops: hops.iter().map(|(_, hop)| *hop).collect(),
+            chances: chances.into_iter().map(Dual::from).collect(),
+        }
+    }
+
+    pub fn situations(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn hops(&self, from: usize) -> &[Hop] {
+        &self.hops[self.starts[from] as usize..self.starts[from + 1] as usize]
+    }
+
+    /// The hops that are open under this move, each with its exit.
+    pub fn hops_under(&self, from: usize, made: &Move) -> impl Iterator<Item = (usize, Hop)> {
+        self.hops(from).iter().filter_map(|&hop| {
+            let Lane { exit, needs } = &self.lanes[hop.lane()];
+            let is_open =
+                self.options[made.option].contains(exit) && Need::all_met(needs, &made.filling);
+            is_open.then_some((*exit, hop))
+        })
+    }
+
+    pub fn chance<N: Scalar>(&self, hop: Hop) -> &N {
+        N::of(&self.chances[hop.chance as usize])
+    }
+
+    pub fn decision_of(&self, reply: usize) -> usize {
+        self.decisions.partition_point(|replies| replies.end <= reply)
+    }
+
+    /// Min picks evenly at every decision.
+    pub fn even_replies<N: Scalar>(&self) -> Vec<N> {
+        let even = |replies: &Range<usize>| {
+            std::iter::repeat_n(N::ONE.over(&N::whole(replies.len())), replies.len())
+        };
+        self.decisions.iter().flat_map(even).collect()
+    }
+
+    /// Whether Min has no say before the next open nodes, so that Max need not mix.
+    pub fn is_plain(&self) -> bool {
+        let is_secret = |door: &Door| matches!(door.next, Next::Secret(_));
+        self.decisions.is_empty() && !self.exits.iter().any(is_secret)
+    }
+}
+
+/// Ranges of these lengths, end to end.
+fn spans(lengths: impl IntoIterator<Item = usize>) -> Vec<Range<usize>> {
+    let span = |end: &mut usize, length| {
+        *end += length;
+        Some(*end - length..*end)
+    };
+    lengths.into_iter().scan(0, span).collect()
+}
