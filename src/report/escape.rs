@@ -5,7 +5,7 @@ pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
-pub(super) fn visible(character: char) -> char {
+fn visible(character: char) -> char {
     const CONTROL_PICTURES: u32 = 0x2400;
     match character {
         '\t' | '\n' | '\r' => ' ',
@@ -26,6 +26,22 @@ pub(super) fn clipped(text: &str, most: usize) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// One line of text for an HTML or SVG element, or for a quoted attribute.
+pub(super) fn html(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars().map(visible) {
+        match character {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            '\'' => escaped.push_str("&#39;"),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
 }
 
 /// Text for the inside of a Markdown line or table cell.

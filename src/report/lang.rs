@@ -2,10 +2,14 @@
 
 use crate::base::Phrase;
 
+/// The language of answers. Errors and JSON are always in English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Lang {
+    /// English.
     #[default]
     En,
+    /// Japanese.
     Ja,
 }
 

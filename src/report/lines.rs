@@ -1,6 +1,8 @@
-//! Lines of source text, which may end in LF, CRLF or CR.
+//! Lines of source text, with any of the line endings that the parser knows.
 
 use std::ops::Range;
+
+const ENDINGS: [char; 7] = ['\n', '\r', '\x0b', '\x0c', '\u{85}', '\u{2028}', '\u{2029}'];
 
 /// A position in a text. Lines and columns count from 0, and columns count characters.
 pub struct Place {
@@ -18,7 +20,7 @@ impl Place {
         let at = text.floor_char_boundary(at.min(last));
         let at = at - usize::from(text[..at].ends_with('\r') && text[at..].starts_with('\n'));
         let (before, after) = text.split_at(at);
-        let start = before.rfind(ENDINGS).map_or(0, |ending| ending + 1);
+        let start = before.trim_end_matches(|character| !ENDINGS.contains(&character)).len();
         Self {
             at,
             line: before.matches(ENDINGS).count() - before.matches("\r\n").count(),
@@ -28,4 +30,13 @@ impl Place {
     }
 }
 
-const ENDINGS: [char; 2] = ['\n', '\r'];
+/// Each line without its ending, and the byte at which it starts.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut next = 0;
+    text.split_inclusive(ENDINGS).filter_map(move |line| {
+        let start = next;
+        next += line.len();
+        let ends_crlf = line == "\n" && text[..start].ends_with('\r');
+        (!ends_crlf).then(|| (start, line.trim_end_matches(ENDINGS)))
+    })
+}

@@ -7,6 +7,7 @@
 mod csv;
 mod diagnostic;
 mod escape;
+mod html;
 mod json;
 mod lang;
 mod layout;
@@ -18,17 +19,27 @@ mod text;
 
 pub use diagnostic::diagnostic;
 pub use escape::printable;
+pub use html::Page;
 pub use lang::Lang;
 
 use crate::answer::Answer;
 
+/// How answers are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
+    /// Lined up for a terminal.
     #[default]
     Text,
+    /// For blogs and chat.
     Markdown,
+    /// For spreadsheets.
     Csv,
+    /// One object a line, for programs.
     Json,
+    /// The part of a shared page that shows one answer. It is for the playground, and may change.
+    #[doc(hidden)]
+    Html,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,6 +69,7 @@ impl Painter {
             Format::Text => text::paint(answer, lang, color),
             Format::Markdown => markdown::paint(answer, lang),
             Format::Csv => csv::paint(answer, lang),
+            Format::Html => html::paint(answer, lang),
             Format::Json => return json::paint(answer),
         };
         let one_line = format == Format::Text && painted.lines().nth(1).is_none();

@@ -87,6 +87,16 @@ impl Screen {
         self.figure(datum, Detail::Both, room).inline()
     }
 
+    /// A row's name.
+    pub fn key(&self, datum: &Datum) -> String {
+        self.figure(datum, Detail::Fraction, Room::Sentence).main
+    }
+
+    /// The decimal alone.
+    pub fn approximate(&self, datum: &Datum) -> String {
+        self.figure(datum, Detail::Decimal, Room::Sentence).main
+    }
+
     /// The layout's one value, with what it is.
     pub fn result(&self, layout: &Layout) -> Option<String> {
         let result = layout.result.as_ref()?;
@@ -205,8 +215,8 @@ fn is_whole(datum: &Datum) -> bool {
 /// Gives bars on one scale to the plotted columns, if they are few and can be compared.
 fn add_bars(sheet: &Sheet, columns: &mut [Written]) {
     let most_columns = match sheet.picture {
-        Picture::Histogram => 3,
-        Picture::Bars | Picture::Lines => 1,
+        Picture::Histogram | Picture::Bars => 3,
+        Picture::Lines => 1,
         Picture::None | Picture::Heat => 0,
     };
     let cells = || sheet.plotted().flat_map(|column| &column.cells);

@@ -10,9 +10,8 @@ impl Layout {
     pub(super) fn add_explanation(&mut self, explanation: &Explanation, screen: &Screen) {
         let Explanation { result, moves, tree } = explanation;
         let lang = screen.lang;
-        match result {
-            Cell::Value(value) => self.set_result(value, screen),
-            Cell::Distribution(random) => self.add_distribution(random, screen),
+        if let Cell::Distribution(random) = result {
+            self.add_distribution(random, screen);
         }
         if !moves.is_empty() {
             let names = moves.iter().map(|(name, _)| Datum::Text(lang.say(name)));

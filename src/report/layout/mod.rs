@@ -14,7 +14,7 @@ pub use sum::written_sum;
 
 use super::number::Unit;
 use super::screen::Screen;
-use crate::answer::{Answer, Body, Cell, Heading, Shown};
+use crate::answer::{Answer, Body, Cell, Explanation, Heading, Shown};
 use crate::prob::{Quantity, Ratio};
 
 #[derive(Debug, Default)]
@@ -113,18 +113,32 @@ pub struct Step {
 }
 
 impl Layout {
-    pub fn of(answer: &Answer, screen: &Screen) -> Self {
-        let mut layout = Self {
+    /// Only the title, and the result if that is one value.
+    pub fn headline(answer: &Answer, screen: &Screen) -> Self {
+        let result = match &answer.body {
+            Body::Value(value)
+            | Body::Roll(value)
+            | Body::Explanation(Explanation { result: Cell::Value(value), .. }) => Some(value),
+            _ => None,
+        };
+        let reading = match (&answer.body, result) {
+            (Body::Roll(_), _) => Some(screen.lang.pick("rolled", "今回の結果")),
+            (_, Some(Shown::TownChance(_))) => Some(value::town_wins(screen.lang)),
+            _ => None,
+        };
+        Self {
             title: screen.title(&answer.heading),
             title_is_code: answer.heading.caption.is_none(),
+            result: result.map(|value| value::datum(value, screen)),
+            reading,
             ..Self::default()
-        };
+        }
+    }
+
+    pub fn of(answer: &Answer, screen: &Screen) -> Self {
+        let mut layout = Self::headline(answer, screen);
         match &answer.body {
-            Body::Value(value) => layout.set_result(value, screen),
-            Body::Roll(value) => {
-                layout.set_result(value, screen);
-                layout.reading = Some(screen.lang.pick("rolled", "出目"));
-            }
+            Body::Value(_) | Body::Roll(_) => {}
             Body::Distribution(random) => layout.add_distribution(random, screen),
             Body::Explanation(explanation) => layout.add_explanation(explanation, screen),
             Body::Table(table) => layout.add_table(table, screen),
@@ -143,11 +157,6 @@ impl Layout {
     pub fn repeats_title(&self, result: &str) -> bool {
         let rest = result.strip_prefix(self.title.trim_matches('"'));
         self.title_is_code && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
-    }
-
-    fn set_result(&mut self, value: &Shown, screen: &Screen) {
-        self.result = Some(value::datum(value, screen));
-        self.reading = matches!(value, Shown::TownChance(_)).then(|| value::town_wins(screen.lang));
     }
 
     fn add_comparison(&mut self, items: &[(Heading, Cell)], screen: &Screen) {

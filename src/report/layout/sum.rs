@@ -1,7 +1,7 @@
 //! A branch list as one line of arithmetic, which wolf itself would find true.
 
-use crate::prob::{Branch, Node, Quantity, Ratio, Tree};
-use crate::report::number;
+use crate::prob::{Branch, Node, Ratio, Tree};
+use crate::report::number::{self, exact};
 
 /// A longer sum is written with its deepest forks as their worths.
 const READABLE_LENGTH: usize = 240;
@@ -77,12 +77,5 @@ impl Sum {
             value: terms.iter().fold(Ratio::ZERO, |total, term| total + &term.value),
             is_loose: terms.len() > 1 || terms.iter().any(|term| term.is_loose),
         }
-    }
-}
-
-fn exact(quantity: &Quantity) -> Option<&Ratio> {
-    match quantity {
-        Quantity::Exact(value) => Some(value),
-        Quantity::Interval { .. } => None,
     }
 }

@@ -22,11 +22,12 @@ pub enum Unit {
 }
 
 impl Unit {
-    fn shift(self) -> isize {
+    /// The places that the point moves.
+    pub fn shift(self) -> isize {
         if self == Self::Chance { 2 } else { 0 }
     }
 
-    fn sign(self) -> &'static str {
+    pub fn sign(self) -> &'static str {
         if self == Self::Chance { "%" } else { "" }
     }
 }
@@ -47,6 +48,13 @@ impl Room {
             Self::Alone => (100, 10),
             Self::Sentence | Self::Column => (31, 4),
         }
+    }
+}
+
+pub fn exact(quantity: &Quantity) -> Option<&Ratio> {
+    match quantity {
+        Quantity::Exact(value) => Some(value),
+        Quantity::Interval { .. } => None,
     }
 }
 

@@ -1,0 +1,121 @@
+//! The page that `wolf share` writes: a scenario as an article, each answer after its question.
+
+use super::{element, paint, source, text};
+use crate::answer::Answer;
+use crate::base::{Error, ErrorKind, SourceId, Sources, Span};
+use crate::report::Lang;
+use crate::report::escape::html;
+use crate::report::layout::Layout;
+use crate::report::screen::Screen;
+
+const STYLE: &str = concat!(include_str!("answers.css"), include_str!("page.css"));
+/// Should any markup ever slip through, it can neither run nor fetch anything.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+/// With this many answers or more, the page opens with a list of them.
+const FEWEST_LISTED: usize = 4;
+
+pub struct Page<'a> {
+    pub sources: &'a Sources,
+    /// The scenario, then each file that it uses.
+    pub files: &'a [SourceId],
+    pub answers: &'a [Answer],
+    /// Warnings, failed asserts, and any error that ended the run.
+    pub problems: &'a [Error],
+    pub lang: Lang,
+}
+
+impl Page<'_> {
+    pub fn html(&self) -> String {
+        let scenario = self.files.first().copied().unwrap_or_default();
+        let name = self.file_name(scenario);
+        let title = html(name.strip_suffix(".wolf").unwrap_or(name));
+        let version = env!("CARGO_PKG_VERSION");
+        let credit = self.lang.pick(
+            format!("Worked out by wolf {version}. A fraction is exact, and ≈ marks a rounded decimal."),
+            format!("wolf {version} で計算しました。分数は厳密値、≈ のついた小数は丸めた値です。"),
+        );
+        format!(
+            "<!DOCTYPE html>\n<html lang=\"{lang}\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<main>\n\
+             <h1>{title}</h1>\n{contents}{article}{files}</main>\n{footer}\n</body>\n</html>\n",
+            lang = self.lang.pick("en", "ja"),
+            contents = self.contents(),
+            article = self.article(scenario),
+            files = self.whole_files(),
+            footer = text("footer", "", &credit),
+        )
+    }
+
+    /// Without its folders, which are the sender's own affair.
+    fn file_name(&self, file: SourceId) -> &str {
+        self.sources.name(file).rsplit(['/', '\\']).next().unwrap_or_default()
+    }
+
+    fn contents(&self) -> String {
+        if self.answers.len() < FEWEST_LISTED {
+            return String::new();
+        }
+        let screen = Screen::new(self.lang);
+        let entries = self.answers.iter().zip(1..).map(|(answer, number)| {
+            let layout = Layout::headline(answer, &screen);
+            let result = layout.result.as_ref().map(|result| screen.approximate(result));
+            let entry = text("span", "", &layout.title) + &text("b", "", &result.unwrap_or_default());
+            format!("<li><a href=\"#answer-{number}\">{entry}</a></li>\n")
+        });
+        let title = text("h2", "", self.lang.pick("Answers", "計算結果"));
+        element("nav", "", &(title + &element("ol", "", &entries.collect::<String>()))) + "\n"
+    }
+
+    fn article(&self, scenario: SourceId) -> String {
+        let place = |span: Option<Span>| {
+            span.filter(|span| span.source == scenario).map_or(usize::MAX, |span| span.end as usize)
+        };
+        let answers = self.answers.iter().zip(1..).map(|(answer, number)| {
+            let markup = format!("<div id=\"answer-{number}\">{}</div>\n", paint(answer, self.lang));
+            (place(Some(answer.span)), markup)
+        });
+        let problems = self.problems.iter().map(|problem| {
+            (place(problem.places.first().map(|(span, _)| *span)), self.problem(problem))
+        });
+        let mut inserts: Vec<_> = answers.chain(problems).collect();
+        inserts.sort_by_key(|(place, _)| *place);
+
+        let lines = source::highlighted(self.sources.text(scenario));
+        let (mut article, mut rest) = (String::new(), &lines[..]);
+        for (place, markup) in inserts {
+            let (before, after) = rest.split_at(rest.partition_point(|line| line.start < place));
+            article += &(source::article(before) + &markup);
+            rest = after;
+        }
+        article + &source::article(rest)
+    }
+
+    fn problem(&self, problem: &Error) -> String {
+        let (class, kind) = match problem.kind {
+            ErrorKind::Warning => ("problem warning", self.lang.pick("Warning", "警告")),
+            ErrorKind::FailedAssert => ("problem", self.lang.pick("Failed check", "assert の失敗")),
+            _ => ("problem", self.lang.pick("Error", "エラー")),
+        };
+        let labels = problem.places.iter().map(|(_, label)| label);
+        let words = [&problem.message].into_iter().chain(labels).chain(&problem.hint);
+        let paragraphs = words.flat_map(|words| words.lines()).map(|line| text("p", "", line));
+        element("aside", class, &(text("b", "", kind) + &paragraphs.collect::<String>())) + "\n"
+    }
+
+    /// Every file in one piece, for a reader to copy. The scenario itself starts folded.
+    fn whole_files(&self) -> String {
+        let files = self.files.iter().enumerate().map(|(index, file)| {
+            let name = self.file_name(*file);
+            let (state, title) = match index {
+                0 => ("class=\"whole\"", self.lang.pick("The whole scenario", "シナリオ全文")),
+                _ => ("open", self.lang.pick("A file that it uses", "読み込んでいるファイル")),
+            };
+            let summary = text("summary", "", &self.lang.aside(title, name));
+            let code = source::code(&source::highlighted(self.sources.text(*file)));
+            format!("<details {state}>{summary}\n{code}</details>\n")
+        });
+        element("div", "files", &files.collect::<String>()) + "\n"
+    }
+}
