@@ -18,10 +18,15 @@ const LABEL_ROOM: usize = 42;
 /// A chart for each unit among the sheet's plotted columns.
 pub fn charts(sheet: &Sheet, screen: &Screen) -> String {
     let of_unit = |unit| {
-        let is_of_unit = |column: &&Column| column.cells.iter().all(|cell| cell.unit() == Some(unit));
+        let is_of_unit =
+            |column: &&Column| column.cells.iter().all(|cell| cell.unit() == Some(unit));
         Chart::of(sheet, sheet.plotted().filter(is_of_unit).collect(), unit, screen)
     };
-    [Unit::Chance, Unit::Number].into_iter().filter_map(of_unit).map(|chart| chart.drawn()).collect()
+    [Unit::Chance, Unit::Number]
+        .into_iter()
+        .filter_map(of_unit)
+        .map(|chart| chart.drawn())
+        .collect()
 }
 
 struct Chart<'a> {
@@ -36,21 +41,32 @@ struct Chart<'a> {
 }
 
 impl<'a> Chart<'a> {
-    fn of(sheet: &'a Sheet, series: Vec<&'a Column>, unit: Unit, screen: &'a Screen) -> Option<Self> {
+    fn of(
+        sheet: &'a Sheet,
+        series: Vec<&'a Column>,
+        unit: Unit,
+        screen: &'a Screen,
+    ) -> Option<Self> {
         let (keys, rows, picture) = (sheet.columns.first()?, sheet.height(), sheet.picture);
         let across = match picture {
             _ if rows < 2 || series.len() > COLOURS => return None,
-            Picture::Histogram => (0..rows).map(|row| (row as f64 + 0.5) * 100.0 / rows as f64).collect(),
-            Picture::Lines => spread(&keys.cells.iter().map(Datum::size).collect::<Option<Vec<_>>>()?)?,
+            Picture::Histogram => {
+                (0..rows).map(|row| (row as f64 + 0.5) * 100.0 / rows as f64).collect()
+            }
+            Picture::Lines => {
+                spread(&keys.cells.iter().map(Datum::size).collect::<Option<Vec<_>>>()?)?
+            }
             Picture::None | Picture::Bars | Picture::Heat => return None,
         };
-        let scale = Scale::over(series.iter().flat_map(|column| &column.cells).filter_map(Datum::size))?;
+        let scale =
+            Scale::over(series.iter().flat_map(|column| &column.cells).filter_map(Datum::size))?;
         Some(Self { keys, series, across, scale, unit, picture, screen })
     }
 
     fn drawn(&self) -> String {
         let bars = self.series.len() * self.across.len();
-        let as_bars = self.picture == Picture::Histogram && (self.series.len() == 1 || bars <= MOST_BARS);
+        let as_bars =
+            self.picture == Picture::Histogram && (self.series.len() == 1 || bars <= MOST_BARS);
         let marks = self.series.iter().enumerate().map(|(index, column)| {
             let marks = if as_bars { self.bars(index, column) } else { self.line(column) };
             element("g", &format!("series c{index}"), &marks) + "\n"
@@ -76,7 +92,8 @@ impl<'a> Chart<'a> {
 
     /// As many of the rows' names as fit, and the name of them all.
     fn labels(&self) -> String {
-        let names: Vec<_> = self.keys.cells.iter().map(|key| clipped(&self.screen.key(key), 16)).collect();
+        let names: Vec<_> =
+            self.keys.cells.iter().map(|key| clipped(&self.screen.key(key), 16)).collect();
         let widest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
         let room = (widest + 1) as f64 * 100.0 / LABEL_ROOM as f64;
         let mut placed: Vec<f64> = Vec::new();
@@ -85,10 +102,12 @@ impl<'a> Chart<'a> {
             let overhangs = x.min(100.0 - x) < room / 2.0 - 8.0;
             if !overhangs && placed.iter().all(|other| (other - x).abs() >= room) {
                 placed.push(*x);
-                labels += &format!("<text x=\"{x:.2}%\" y=\"100%\" dy=\"18\">{}</text>", html(name));
+                labels +=
+                    &format!("<text x=\"{x:.2}%\" y=\"100%\" dy=\"18\">{}</text>", html(name));
             }
         }
-        labels += &format!("<text x=\"50%\" y=\"100%\" dy=\"36\">{}</text>", html(&self.keys.title));
+        labels +=
+            &format!("<text x=\"50%\" y=\"100%\" dy=\"36\">{}</text>", html(&self.keys.title));
         element("g", "across", &labels)
     }
 
@@ -145,7 +164,8 @@ struct Scale {
 
 impl Scale {
     fn over(sizes: impl Iterator<Item = f64>) -> Option<Self> {
-        let (least, most) = sizes.fold((0f64, 0f64), |(least, most), y| (least.min(y), most.max(y)));
+        let (least, most) =
+            sizes.fold((0f64, 0f64), |(least, most), y| (least.min(y), most.max(y)));
         let rough = Some((most - least) / 5.0).filter(|rough| rough.is_normal())?;
         let power = rough.log10().floor() as i32;
         let scales = [(1, power), (2, power), (5, power), (1, power + 1)];
@@ -161,7 +181,8 @@ impl Scale {
 
     /// How far down the chart a size is, from 0 to 100.
     fn down(&self, size: f64) -> f64 {
-        (f64::from(self.highest) - size / self.step()) * 100.0 / f64::from(self.highest - self.lowest)
+        (f64::from(self.highest) - size / self.step()) * 100.0
+            / f64::from(self.highest - self.lowest)
     }
 
     fn lines(&self, unit: Unit) -> String {

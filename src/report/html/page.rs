@@ -31,7 +31,9 @@ impl Page<'_> {
         let title = html(name.strip_suffix(".wolf").unwrap_or(name));
         let version = env!("CARGO_PKG_VERSION");
         let credit = self.lang.pick(
-            format!("Worked out by wolf {version}. A fraction is exact, and ≈ marks a rounded decimal."),
+            format!(
+                "Worked out by wolf {version}. A fraction is exact, and ≈ marks a rounded decimal."
+            ),
             format!("wolf {version} で計算しました。分数は厳密値、≈ のついた小数は丸めた値です。"),
         );
         format!(
@@ -61,7 +63,8 @@ impl Page<'_> {
         let entries = self.answers.iter().zip(1..).map(|(answer, number)| {
             let layout = Layout::headline(answer, &screen);
             let result = layout.result.as_ref().map(|result| screen.approximate(result));
-            let entry = text("span", "", &layout.title) + &text("b", "", &result.unwrap_or_default());
+            let entry =
+                text("span", "", &layout.title) + &text("b", "", &result.unwrap_or_default());
             format!("<li><a href=\"#answer-{number}\">{entry}</a></li>\n")
         });
         let title = text("h2", "", self.lang.pick("Answers", "計算結果"));
@@ -73,7 +76,8 @@ impl Page<'_> {
             span.filter(|span| span.source == scenario).map_or(usize::MAX, |span| span.end as usize)
         };
         let answers = self.answers.iter().zip(1..).map(|(answer, number)| {
-            let markup = format!("<div id=\"answer-{number}\">{}</div>\n", paint(answer, self.lang));
+            let markup =
+                format!("<div id=\"answer-{number}\">{}</div>\n", paint(answer, self.lang));
             (place(Some(answer.span)), markup)
         });
         let problems = self.problems.iter().map(|problem| {

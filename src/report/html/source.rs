@@ -29,7 +29,9 @@ pub fn highlighted(source: &str) -> Vec<Line<'_>> {
             markup += &html(&source[done..from]);
             markup += &text("span", class_name(*class), &source[from..to]);
             done = to;
-            if *class == TokenClass::Comment && source[start..from].trim_matches('\u{feff}').is_empty() {
+            if *class == TokenClass::Comment
+                && source[start..from].trim_matches('\u{feff}').is_empty()
+            {
                 prose = Some(source[from..to].trim_start_matches(['#', '＃']));
             }
         }
@@ -52,7 +54,8 @@ fn class_name(class: TokenClass) -> &'static str {
 /// The lines as one block of code, without blank lines at either end.
 pub fn code(lines: &[Line]) -> String {
     let is_filled = |line: &Line| !line.text.trim().is_empty();
-    let Some((first, last)) = lines.iter().position(is_filled).zip(lines.iter().rposition(is_filled))
+    let Some((first, last)) =
+        lines.iter().position(is_filled).zip(lines.iter().rposition(is_filled))
     else {
         return String::new();
     };
@@ -78,7 +81,8 @@ fn paragraph(lines: &[&str]) -> String {
         return element("pre", "prose", &laid_out.join("\n"));
     }
     let joints = lines.array_windows().map(|[line, next]| joint(line, next.trim_start()));
-    let markup = lines.iter().zip(joints.chain([""])).map(|(line, joint)| html(line.trim()) + joint);
+    let markup =
+        lines.iter().zip(joints.chain([""])).map(|(line, joint)| html(line.trim()) + joint);
     element("p", "prose", &with_code_spans(&markup.collect::<String>()))
 }
 
@@ -100,5 +104,7 @@ fn with_code_spans(markup: &str) -> String {
         return markup.to_owned();
     }
     let parts = markup.split('`').enumerate();
-    parts.map(|(at, part)| if at % 2 == 1 { element("code", "", part) } else { part.to_owned() }).collect()
+    parts
+        .map(|(at, part)| if at % 2 == 1 { element("code", "", part) } else { part.to_owned() })
+        .collect()
 }

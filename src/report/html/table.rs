@@ -45,7 +45,8 @@ fn head(columns: &[Written]) -> String {
         rows += &element("tr", "groups", &groups.collect::<String>());
     }
     let titles = columns.iter().map(|written| {
-        element("th", side(written), &html(&written.column.title)) + &"<td></td>".repeat(span(written) - 1)
+        element("th", side(written), &html(&written.column.title))
+            + &"<td></td>".repeat(span(written) - 1)
     });
     element("thead", "", &(rows + &element("tr", "", &titles.collect::<String>())))
 }

@@ -23,6 +23,8 @@ pub struct Axis {
     pub at_least: Vec<Vec<Quantity>>,
     /// Whether rows were merged to save room.
     pub merged: bool,
+    /// Whether the rows go on past the end of an endless table.
+    pub overruns: bool,
 }
 
 impl Axis {
@@ -66,6 +68,10 @@ impl Axis {
             chances: each(|one, slot| one.chance(slot)),
             at_least: each(|one, slot| one.at_least(slot)),
             merged,
+            overruns: slots
+                .iter()
+                .flat_map(|slot| slot.ends())
+                .any(|end| all.iter().any(|one| !one.covers(end))),
         }
     }
 }
@@ -79,7 +85,15 @@ enum Slot<'a> {
     Above(&'a Ratio),
 }
 
-impl Slot<'_> {
+impl<'a> Slot<'a> {
+    /// The values that its name mentions.
+    fn ends(self) -> [&'a Ratio; 2] {
+        match self {
+            Self::Below(value) | Self::One(value) | Self::Above(value) => [value; 2],
+            Self::Range(low, high) => [low, high],
+        }
+    }
+
     fn key(self, screen: &Screen) -> Datum {
         let written = |value| screen.fraction(value, Room::Column);
         Datum::Text(match self {

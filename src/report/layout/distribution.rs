@@ -58,7 +58,13 @@ impl Layout {
         screen: &Screen,
     ) -> (Picture, Column, Vec<Vec<Column>>) {
         let lang = screen.lang;
-        let Axis { keys, chances, at_least, merged } = Axis::of(randoms, screen);
+        let Axis { keys, chances, at_least, merged, overruns } = Axis::of(randoms, screen);
+        if overruns {
+            self.note(lang.pick(
+                "Past the end of an endless table, a range gives the most that all its rest can hold.",
+                "無限に続く分布は、表の先の確率を範囲で示しています（上限は残り全体の確率）。",
+            ));
+        }
         if merged {
             self.note(lang.pick(
                 "Some rows stand for several values. CSV and JSON have a row for each.",

@@ -6,6 +6,8 @@ mod distribution;
 mod simulation;
 mod sum;
 mod table;
+#[cfg(test)]
+mod tests;
 mod value;
 mod who;
 
