@@ -48,18 +48,25 @@ fn code(text: &str) -> String {
 
 fn table(sheet: &Sheet, screen: &Screen) -> String {
     let columns = screen.sheet(sheet);
+    let mut groups = sheet.columns.iter().filter_map(|column| column.group.as_ref());
+    let only_group = groups.next().filter(|first| groups.all(|group| group == *first));
+    let title = |Written { column, .. }: &Written| match only_group {
+        Some(_) => markdown(&column.title),
+        None => markdown(&column.full_title()),
+    };
     let line = |cell: &dyn Fn(&Written) -> String, bar: &dyn Fn(&Written) -> String| {
         let cells = columns.iter().flat_map(|column| {
             [Some(cell(column)), (!column.bars.is_empty()).then(|| bar(column))]
         });
         format!("| {} |", cells.flatten().collect::<Vec<_>>().join(" | "))
     };
-    let mut lines = vec![
-        line(&|column| markdown(&column.column.full_title()), &|_| String::new()),
+    let mut lines: Vec<_> = only_group.iter().map(|group| markdown_opening(group) + "\n").collect();
+    lines.extend([
+        line(&title, &|_| String::new()),
         line(&|column| if column.is_numeric { "--:" } else { ":--" }.to_owned(), &|_| {
             ":--".to_owned()
         }),
-    ];
+    ]);
     lines.extend((0..sheet.height()).map(|row| {
         line(&|column| column.figures.get(row).map(cell).unwrap_or_default(), &|column| {
             screen::bar(column.bars.get(row).copied().unwrap_or(0.0), BAR_WIDTH)
@@ -82,7 +89,7 @@ fn branch_list(branches: &Branches, screen: &Screen) -> Vec<String> {
 fn item(step: &Step, unit: Unit, depth: usize, screen: &Screen, lines: &mut Vec<String>) {
     let mut line = screen.step(step, unit).join(" ");
     if let Some(fork) = &step.fork {
-        line += &format!("{}{fork}", screen.lang.pick(". Then: ", "。次に："));
+        line += &format!(" — {fork}:");
     }
     lines.push(format!("{}- {}", "    ".repeat(depth), markdown_opening(&line)));
     for next in &step.steps {

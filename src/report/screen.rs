@@ -110,7 +110,7 @@ impl Screen {
 
     pub fn facts(&self, facts: &[(&str, Datum)]) -> String {
         let fact =
-            |(name, datum): &(_, _)| format!("{name} {}", self.inline(datum, Room::Sentence));
+            |(name, datum): &(_, _)| format!("{name}: {}", self.inline(datum, Room::Sentence));
         facts.iter().map(fact).collect::<Vec<_>>().join(self.lang.pick(", ", "、"))
     }
 

@@ -49,7 +49,15 @@ fn text(tag: &str, class: &str, text: &str) -> String {
 fn heading(layout: &Layout, screen: &Screen) -> String {
     let title = text(if layout.title_is_code { "code" } else { "span" }, "", &layout.title);
     let result = screen.result(layout).unwrap_or_default();
-    element("header", "", &(element("h2", "", &title) + &text("p", "result", &result)))
+    // The decimal wraps as one piece.
+    let result = match result.rsplit_once(" ≈ ") {
+        Some((exact, decimal)) => {
+            let decimal = text("span", "", &format!("≈ {decimal}"));
+            element("p", "result", &format!("{} {decimal}", html(exact)))
+        }
+        None => text("p", "result", &result),
+    };
+    element("header", "", &(element("h2", "", &title) + &result))
 }
 
 fn facts(named: &[(&str, Datum)], screen: &Screen) -> String {

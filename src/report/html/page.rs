@@ -41,9 +41,8 @@ impl Page<'_> {
              <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<main>\n\
-             <h1>{title}</h1>\n{contents}{article}{files}</main>\n{footer}\n</body>\n</html>\n",
+             <h1>{title}</h1>\n{article}{files}</main>\n{footer}\n</body>\n</html>\n",
             lang = self.lang.pick("en", "ja"),
-            contents = self.contents(),
             article = self.article(scenario),
             files = self.whole_files(),
             footer = text("footer", "", &credit),
@@ -63,8 +62,9 @@ impl Page<'_> {
         let entries = self.answers.iter().zip(1..).map(|(answer, number)| {
             let layout = Layout::headline(answer, &screen);
             let result = layout.result.as_ref().map(|result| screen.approximate(result));
-            let entry =
-                text("span", "", &layout.title) + &text("b", "", &result.unwrap_or_default());
+            let reading = text("small", "", layout.reading.unwrap_or_default());
+            let result = text("b", "", &result.unwrap_or_default());
+            let entry = text("span", "", &layout.title) + &reading + &result;
             format!("<li><a href=\"#answer-{number}\">{entry}</a></li>\n")
         });
         let title = text("h2", "", self.lang.pick("Answers", "計算結果"));
@@ -87,7 +87,8 @@ impl Page<'_> {
         inserts.sort_by_key(|(place, _)| *place);
 
         let lines = source::highlighted(self.sources.text(scenario));
-        let (mut article, mut rest) = (String::new(), &lines[..]);
+        let (opening, mut rest) = source::split_opening(&lines);
+        let mut article = source::article(opening) + &self.contents();
         for (place, markup) in inserts {
             let (before, after) = rest.split_at(rest.partition_point(|line| line.start < place));
             article += &(source::article(before) + &markup);

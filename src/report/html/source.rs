@@ -63,6 +63,11 @@ pub fn code(lines: &[Line]) -> String {
     element("pre", "source", &element("code", "", &markup.join("\n"))) + "\n"
 }
 
+/// The comment that the source opens with, and the rest.
+pub fn split_opening<'a>(lines: &'a [Line<'a>]) -> (&'a [Line<'a>], &'a [Line<'a>]) {
+    lines.split_at(lines.iter().take_while(|line| line.prose.is_some()).count())
+}
+
 /// The lines as paragraphs and blocks of code.
 pub fn article(lines: &[Line]) -> String {
     let runs = lines.chunk_by(|one, next| one.prose.is_some() == next.prose.is_some());
