@@ -45,7 +45,8 @@ impl Call {
         let lies = cast[role].traits.lies;
         let open_to_him = |group: &RoleSet| group.contains(role) || (lies && cast.fakeable(*group));
         if !claim.is_empty() {
-            return self.parts(claim).into_iter().filter(open_to_him).collect();
+            let parts: Claims = self.parts(claim).into_iter().filter(open_to_him).collect();
+            return if parts.is_empty() { smallvec![claim] } else { parts };
         }
         let mut groups = self.new_groups().filter(open_to_him);
         if lies {

@@ -3,18 +3,27 @@
 mod call;
 mod cast;
 mod deals;
+mod explain;
 mod facts;
+mod knowledge;
+mod notes;
 mod orders;
 mod plan;
+mod play;
 mod position;
 mod role;
 mod roster;
 mod rules;
+mod table;
+mod who;
 
+pub use explain::explain_odds;
 pub use facts::{Fact, HouseRule, Line, SeatName, Seats, Village};
 pub use plan::{Order, OrderKind, Plan, Reads, Verb, View};
+pub use play::{Ending, odds, play, winners};
 pub use role::{Role, Team, Traits};
 pub use roster::{read_roster, role_named};
+pub use who::{deal, seat_names, who};
 
 use crate::base::{Error, Phrase};
 

@@ -181,6 +181,20 @@ impl Lattice {
         Ok(())
     }
 
+    /// Each number of wolves that the dead can leave alive.
+    pub fn living_wolves(&self, position: &Position) -> Vec<usize> {
+        let wolves = position.cast.those(|role| role.is_wolf());
+        let mut left = IndexMap::from([(0, position.cast.seats(wolves))]);
+        for layer in self.layers.iter().take_while(|it| !position.cohorts[it.cohort].is_alive()) {
+            let steps = layer.edges.iter().map(|edge| {
+                let dead = edge.hand.iter().filter(|(role, _)| wolves.contains(*role));
+                (edge.to, left[&edge.from] - dead.map(|&(_, count)| count as usize).sum::<usize>())
+            });
+            left = steps.collect();
+        }
+        left.into_values().collect()
+    }
+
     pub fn tallies(&self, groups: &[Option<usize>], budget: &Budget) -> Result<Vec<(Tally, Nat)>> {
         type Paths = IndexMap<(usize, Tally), Nat, FxBuildHasher>;
         let last = self.layers.iter().rposition(|layer| groups[layer.cohort].is_some());

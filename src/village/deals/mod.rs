@@ -51,6 +51,12 @@ impl Deals {
         Ok(shares)
     }
 
+    /// The fewest and the most wolves that are alive in any deal.
+    pub fn living_wolves(&self, position: &Position) -> (usize, usize) {
+        let counts = || self.0.iter().flat_map(|lattice| lattice.living_wolves(position));
+        (counts().min().unwrap_or_default(), counts().max().unwrap_or_default())
+    }
+
     /// The weight of each tally, where `groups` puts each cohort in a group or leaves it out.
     pub fn tallies(&self, groups: &[Option<usize>], budget: &Budget) -> Result<Vec<(Tally, Nat)>> {
         let mut tallies = IndexMap::<Tally, Nat, FxBuildHasher>::default();

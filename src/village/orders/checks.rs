@@ -1,8 +1,8 @@
 //! What is wrong with a plan: mistakes before play, and warnings after it.
 
 use super::Orders;
-use crate::base::{Error, Result, nearest};
-use crate::village::role::excerpt;
+use crate::base::{Error, Result};
+use crate::village::position::no_such_seat;
 use crate::village::{Order, OrderKind, Role, Verb};
 
 /// What became of an order over all games.
@@ -52,12 +52,7 @@ impl Orders<'_> {
     /// To be asked once every game has been followed to its end.
     pub fn warnings(&self) -> Vec<Error> {
         let strangers = self.reader.strangers.iter().map(|(name, &span)| {
-            let hint = match nearest(name, self.reader.seat_names()) {
-                Some(near) => format!("did you mean \"{near}\"?"),
-                None => format!("name it in the village, as in `seats \"{}\"`", excerpt(name)),
-            };
-            let fact = format!("this village has no seat called \"{}\"", excerpt(name));
-            Error::warning(fact).at(span).with_hint(hint)
+            no_such_seat(name, self.reader.seat_names(), Error::warning).at(span)
         });
         let has_stranger =
             |order: &Order| self.reader.strangers.values().any(|&it| it == order.span);
@@ -140,7 +135,7 @@ impl Orders<'_> {
             (OrderKind::Report { .. }, _)
                 if !self.usage[at].tried && !self.has_report_above(at) =>
             {
-                "no fake seer or medium ever has a result to give"
+                "no fake seer ever reports, and no order listens to a fake medium"
             }
             _ => return None,
         })

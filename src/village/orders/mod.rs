@@ -92,8 +92,8 @@ impl<'a> Orders<'a> {
         self.reader.singles_out(cohort)
     }
 
-    pub fn has(&self, verb: Verb) -> bool {
-        self.list.iter().any(|order| order.kind.verb() == Some(verb))
+    pub fn has(&self, is_kind: impl Fn(&OrderKind) -> bool) -> bool {
+        self.list.iter().any(|order| is_kind(&order.kind))
     }
 
     /// The roles that the orders of this kind name.

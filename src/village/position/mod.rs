@@ -3,9 +3,10 @@
 mod reader;
 
 use super::cast::{Cast, RoleSet};
+use super::role::excerpt;
 use super::rules::{Power, Rules};
 use super::{Order, SeatName, Village};
-use crate::base::{Result, Span};
+use crate::base::{Error, Result, Span, nearest};
 use crate::prob::Ratio;
 
 /// The place of a line in its village.
@@ -76,6 +77,11 @@ impl Cohort {
         self.death.is_none()
     }
 
+    /// The roles that its own lines leave it.
+    pub fn allowed(&self) -> RoleSet {
+        self.bounds.iter().fold(RoleSet::ANY, |allowed, (_, roles)| allowed & *roles)
+    }
+
     pub fn is_grey(&self) -> bool {
         self.claim.is_empty() && !self.known && !self.reported
     }
@@ -113,4 +119,17 @@ impl Position {
 pub fn plain_name(name: &str) -> String {
     use unicode_normalization::UnicodeNormalization;
     name.nfkc().collect()
+}
+
+/// An error or a warning, as `kind` makes it.
+pub fn no_such_seat<'a>(
+    name: &str,
+    seats: impl IntoIterator<Item = &'a str>,
+    kind: fn(String) -> Error,
+) -> Error {
+    let hint = match nearest(name, seats) {
+        Some(near) => format!("did you mean \"{near}\"?"),
+        None => format!("name it in the village, as in `seats \"{}\"`", excerpt(name)),
+    };
+    kind(format!("this village has no seat called \"{}\"", excerpt(name))).with_hint(hint)
 }

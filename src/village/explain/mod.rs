@@ -1,0 +1,238 @@
+//! The branch list behind `odds`: the events of the game, each with its chance and its worth.
+//!
+//! A point of the list is a mixture of all the games that have gone the same way so far. What the
+//! list has not told, such as a guard's target that made no difference, stays mixed.
+
+mod wording;
+mod worth;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+
+use super::play::{Beat, Game, Goal, ratio};
+use super::{Plan, Remarks, Team, Village};
+use crate::base::{Budget, Phrase, Result};
+use crate::prob::{Branch, Nat, Node, Quantity, Ratio, Tree};
+use wording::{Narrative, Wording};
+use worth::Worths;
+
+/// Past this many forks, the rest is folded whatever the depth.
+const MOST_FORKS: usize = 2_000;
+
+/// A list is never deeper than this, so neither is the recursion that makes or prints it.
+const DEEPEST: usize = 40;
+
+/// The worth at each fork is `team`'s chance. `depth` is how many forks deep the list goes.
+pub fn explain_odds(
+    village: &Village,
+    plan: &mut dyn Plan,
+    team: Team,
+    depth: usize,
+    budget: &Budget,
+) -> Result<(Tree, Remarks)> {
+    let depth = depth.min(DEEPEST);
+    Game::run(village, plan, true, budget, |game| {
+        let (worths, weights) = Worths::new(game, team, depth)?;
+        let total: Nat = weights.iter().sum();
+        let start = weights.iter().enumerate().map(|(world, weight)| {
+            (Path { beats: Rc::new([]), goal: Ok(world) }, ratio(weight, &total))
+        });
+        let start = Point { phase: 0, paths: start.collect() };
+        let wording = Wording { position: game.position };
+        let mut lister = Lister { game, worths, team, wording, seen: IndexMap::new() };
+        let mut tree = lister.tree(start, depth)?;
+        lister.name_repeats(&mut tree);
+        Ok(tree)
+    })
+}
+
+/// The rest of one way through a phase.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Path {
+    /// Those not told yet.
+    beats: Rc<[Beat]>,
+    /// A world before the next phase, or the winner.
+    goal: Result<usize, Team>,
+}
+
+/// The games that have gone alike so far. Their chances total 1.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Point {
+    /// The number of the phase that the paths lead to.
+    phase: usize,
+    paths: BTreeMap<Path, Ratio>,
+}
+
+/// The games of a point that go on with the same beat, or with beats that come to the same.
+struct Prong {
+    beats: Vec<Beat>,
+    chance: Ratio,
+    worth: Ratio,
+    point: Point,
+}
+
+struct Lister<'a, 'b> {
+    game: &'a mut Game<'b>,
+    worths: Worths,
+    team: Team,
+    wording: Wording<'b>,
+    /// The point of each fork so far in reading order, with the depth below it and whether it recurs.
+    seen: IndexMap<(Point, usize), bool>,
+}
+
+impl Lister<'_, '_> {
+    fn tree(&mut self, mut point: Point, depth: usize) -> Result<Tree> {
+        let worth = self.worth(&point)?;
+        let is_certain = worth.is_zero() || worth.is_one();
+        let mut told = Narrative::default();
+        let node = loop {
+            if point.paths.keys().all(|path| path.beats.is_empty()) {
+                let winner = point.paths.keys().find_map(|path| path.goal.err());
+                if winner.is_some() || is_certain && (point.phase > 1 || !told.is_empty()) {
+                    break Node::Leaf(told.ending_with(self.outlook(winner, &worth)));
+                } else if !self.worths.keeps(point.phase + 1) {
+                    break Node::Folded;
+                }
+                point = self.play_on(&point)?;
+                continue;
+            }
+            let moment = self.worths.moment(point.phase - 1);
+            let mut prongs = self.prongs(&point)?;
+            if let [only] = &mut prongs[..] {
+                told.add(moment, self.wording.sentence(&only.beats));
+                point = only.point.clone();
+            } else if is_certain {
+                break Node::Leaf(told.ending_with(self.outlook(None, &worth)));
+            } else if depth == 0 || self.seen.len() >= MOST_FORKS {
+                break Node::Folded;
+            } else {
+                let beats: Vec<_> = prongs.iter().map(|prong| &prong.beats[..]).collect();
+                let (title, labels) = self.wording.fork(&beats);
+                told.add(moment, Some(title));
+                break self.fork(point, depth, told.ending_with(None), prongs, labels)?;
+            }
+        };
+        Ok(Tree { worth: Some(Quantity::Exact(worth)), node })
+    }
+
+    fn outlook(&self, winner: Option<Team>, worth: &Ratio) -> Option<Phrase> {
+        winner.is_none().then(|| self.wording.foregone(self.team, worth.is_one()))
+    }
+
+    fn fork(
+        &mut self,
+        point: Point,
+        depth: usize,
+        title: Phrase,
+        prongs: Vec<Prong>,
+        labels: Vec<Phrase>,
+    ) -> Result<Node> {
+        let shown = (depth..=DEEPEST).find_map(|it| self.seen.get_index_of(&(point.clone(), it)));
+        if let Some(first) = shown {
+            self.seen[first] = true;
+            return Ok(Node::Repeat(first.to_string()));
+        }
+        let name = Some(self.seen.insert_full((point, depth), false).0.to_string());
+        let branches = prongs.into_iter().zip(labels).map(|(prong, label)| {
+            let tree = self.tree(prong.point, depth - 1)?;
+            Ok(Branch { label, chance: Quantity::Exact(prong.chance), tree })
+        });
+        Ok(Node::Fork { title: Some(title), name, branches: branches.collect::<Result<_>>()? })
+    }
+
+    /// Forks are numbered as they are made. Those that recur get letters, and the rest no name.
+    fn name_repeats(&self, tree: &mut Tree) {
+        let letters = |number: &str| {
+            let number: usize = number.parse().ok().filter(|&number: &usize| self.seen[number])?;
+            let rank = self.seen.values().take(number).filter(|&&recurs| recurs).count();
+            let letter = char::from(b'A' + (rank % 26) as u8);
+            Some(if rank < 26 { letter.to_string() } else { format!("{letter}{}", rank / 26 + 1) })
+        };
+        match &mut tree.node {
+            Node::Repeat(name) => *name = letters(name).unwrap_or_default(),
+            Node::Fork { name, branches, .. } => {
+                *name = name.as_deref().and_then(letters);
+                branches.iter_mut().for_each(|branch| self.name_repeats(&mut branch.tree));
+            }
+            _ => {}
+        }
+    }
+
+    fn worth(&self, point: &Point) -> Result<Ratio> {
+        point.paths.iter().try_fold(Ratio::ZERO, |sum, (path, chance)| {
+            self.game.budget.spend(200)?;
+            Ok(match path.goal {
+                Ok(world) => sum + chance * self.worths.of(point.phase, world),
+                Err(winner) if winner == self.team => sum + chance,
+                Err(_) => sum,
+            })
+        })
+    }
+
+    /// Plays the next phase of games that have told all of the last one.
+    fn play_on(&mut self, point: &Point) -> Result<Point> {
+        let mut paths = BTreeMap::<Path, Ratio>::new();
+        let (worlds, next) = (self.worths.worlds(point.phase), self.worths.worlds(point.phase + 1));
+        for (path, chance) in &point.paths {
+            let Ok(world) = path.goal else { continue };
+            self.game.each_outcome(self.worths.moment(point.phase), &worlds[world], |outcome| {
+                let goal = match outcome.goal {
+                    Goal::Next(world) => next.get_index_of(world).map(Ok),
+                    Goal::End(ending) => Some(Err(ending.winner)),
+                };
+                if let Some(goal) = goal {
+                    let share = chance * ratio(&outcome.chance.0, &outcome.chance.1);
+                    *paths.entry(Path { beats: outcome.story.into(), goal }).or_default() += share;
+                }
+            })?;
+        }
+        Ok(Point { phase: point.phase + 1, paths })
+    }
+
+    /// Parts a point by its next beat, the best for the team first.
+    fn prongs(&self, point: &Point) -> Result<Vec<Prong>> {
+        let mut by_beat = BTreeMap::<Option<&Beat>, BTreeMap<Path, Ratio>>::new();
+        for (path, chance) in &point.paths {
+            let rest =
+                Path { beats: path.beats.iter().skip(1).cloned().collect(), goal: path.goal };
+            by_beat.entry(path.beats.first()).or_default().insert(rest, chance.clone());
+        }
+        let mut prongs = Vec::<Prong>::new();
+        for (beat, paths) in by_beat {
+            let point = Point { phase: point.phase, paths };
+            let chance = point.paths.values().fold(Ratio::ZERO, |sum, chance| sum + chance);
+            let worth = self.worth(&point)? / &chance;
+            let twin = prongs.iter_mut().find(|other| {
+                let alike =
+                    other.beats.first().zip(beat).is_some_and(|(a, b)| self.wording.alike(a, b));
+                alike && other.worth == worth
+            });
+            match twin {
+                Some(twin) => twin.absorb(beat, chance, point),
+                None => prongs.push(Prong {
+                    beats: beat.into_iter().cloned().collect(),
+                    chance,
+                    worth,
+                    point,
+                }),
+            }
+        }
+        for prong in &mut prongs {
+            prong.point.paths.values_mut().for_each(|chance| *chance /= &prong.chance);
+        }
+        prongs.sort_by(|a, b| b.worth.cmp(&a.worth));
+        Ok(prongs)
+    }
+}
+
+impl Prong {
+    fn absorb(&mut self, beat: Option<&Beat>, chance: Ratio, point: Point) {
+        self.beats.extend(beat.cloned());
+        self.chance += chance;
+        for (path, chance) in point.paths {
+            *self.point.paths.entry(path).or_default() += chance;
+        }
+    }
+}

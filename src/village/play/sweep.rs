@@ -1,0 +1,167 @@
+//! Carries all games forward together, one phase at a time.
+//!
+//! Only the current phase is in memory, and its weights are whole numbers over one total.
+
+use dashu_base::Gcd;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::Ending;
+use super::game::{Game, Goal, Moment, World};
+use crate::base::{Budget, Result};
+use crate::prob::Nat;
+
+pub type Worlds = IndexSet<World, FxBuildHasher>;
+
+/// With this many worlds in a phase, the sweep says how far it has come.
+const MANY_WORLDS: usize = 5_000;
+
+/// The ways from the worlds of one phase to those of the next.
+pub struct Step {
+    /// In the order of the worlds that they leave.
+    pub edges: Vec<Edge>,
+    /// An edge's chance is its factor over the scale.
+    pub factors: Vec<Nat>,
+    pub scale: Nat,
+    pub endings: IndexSet<Ending, FxBuildHasher>,
+}
+
+pub struct Edge {
+    pub from: u32,
+    /// A world of the next phase, or one of the step's endings.
+    pub to: u32,
+    pub factor: u32,
+    pub ends: bool,
+}
+
+impl Step {
+    /// The step, and the worlds that it leads to.
+    pub fn new(game: &mut Game, moment: Moment, worlds: &Worlds) -> Result<(Self, Worlds)> {
+        if worlds.len() >= MANY_WORLDS {
+            game.budget.progress(&format!(
+                "playing day {}: {} positions",
+                moment.day,
+                worlds.len()
+            ));
+        }
+        let mut next = Worlds::with_capacity_and_hasher(worlds.len(), FxBuildHasher);
+        let mut edges = Vec::with_capacity(2 * worlds.len());
+        let mut endings = IndexSet::default();
+        let mut chances = IndexSet::<(Nat, Nat), FxBuildHasher>::default();
+        for (from, world) in (0..).zip(worlds) {
+            game.each_outcome(moment, world, |outcome| {
+                let (to, ends) = match outcome.goal {
+                    Goal::End(ending) => (endings.insert_full(ending).0, true),
+                    Goal::Next(world) => (place_of(&mut next, world), false),
+                };
+                let factor = chances.insert_full(outcome.chance).0 as u32;
+                edges.push(Edge { from, to: to as u32, factor, ends });
+            })?;
+        }
+        game.end_phase()?;
+        let mut scale = Nat::ONE;
+        for (_, denominator) in &chances {
+            if !(&scale % denominator).is_zero() {
+                scale *= denominator / (&scale).gcd(denominator);
+            }
+        }
+        let factors = chances.into_iter().map(|(part, whole)| &scale / whole * part).collect();
+        Ok((Self { edges, factors, scale, endings }, next))
+    }
+}
+
+fn place_of(worlds: &mut Worlds, world: &World) -> usize {
+    worlds.get_index_of(world).unwrap_or_else(|| worlds.insert_full(world.clone()).0)
+}
+
+pub struct Sweep {
+    moment: Moment,
+    worlds: Worlds,
+    weights: Vec<Nat>,
+    /// The weight of the games that each team has won so far.
+    pub won: [Nat; 3],
+    /// The endings of the latest phase.
+    pub just_ended: Vec<(Ending, Nat)>,
+    pub total: Nat,
+    /// How many words the total had when common factors were last taken out.
+    reduced_size: usize,
+}
+
+impl Sweep {
+    pub fn new(game: &Game) -> Result<Self> {
+        let (worlds, weights) = game.start()?;
+        Ok(Self {
+            moment: game.opening(),
+            total: weights.iter().sum(),
+            worlds,
+            weights,
+            won: Default::default(),
+            just_ended: Vec::new(),
+            reduced_size: 1,
+        })
+    }
+
+    /// Plays one phase, unless every game is over.
+    pub fn advance(&mut self, game: &mut Game) -> Result<bool> {
+        if self.worlds.is_empty() {
+            return Ok(false);
+        }
+        if self.total.as_words().len() > self.reduced_size + self.reduced_size / 8 {
+            self.reduce(game.budget)?;
+        }
+        let (step, next) = Step::new(game, self.moment, &self.worlds)?;
+        self.carry(&step, next.len(), game.budget)?;
+        (self.worlds, self.moment) = (next, game.after(self.moment));
+        Ok(true)
+    }
+
+    fn carry(&mut self, step: &Step, worlds: usize, budget: &Budget) -> Result<()> {
+        let mut next = vec![Nat::ZERO; worlds];
+        let mut ended = vec![Nat::ZERO; step.endings.len()];
+        let cost = 2 + self.total.as_words().len();
+        for edges in step.edges.chunk_by(|a, b| a.from == b.from) {
+            budget.spend(cost * edges.len())?;
+            let mut weight = std::mem::take(&mut self.weights[edges[0].from as usize]);
+            for (at, edge) in edges.iter().enumerate() {
+                let factor = &step.factors[edge.factor as usize];
+                let share = match (at + 1 == edges.len(), factor.is_one()) {
+                    (true, true) => std::mem::take(&mut weight),
+                    (true, false) => std::mem::take(&mut weight) * factor,
+                    (false, _) => &weight * factor,
+                };
+                let sum = &mut (if edge.ends { &mut ended } else { &mut next })[edge.to as usize];
+                if sum.is_zero() { *sum = share } else { *sum += share }
+            }
+        }
+        if !step.scale.is_one() {
+            self.won.iter_mut().chain([&mut self.total]).for_each(|weight| *weight *= &step.scale);
+        }
+        self.weights = next;
+        self.just_ended = step.endings.iter().copied().zip(ended).collect();
+        for (ending, weight) in &self.just_ended {
+            self.won[ending.winner as usize] += weight;
+        }
+        Ok(())
+    }
+
+    /// Most of what the scales bring in cancels, so the numbers stay near the size of the answer.
+    fn reduce(&mut self, budget: &Budget) -> Result<()> {
+        let size = self.total.as_words().len();
+        let mut common = self.total.clone();
+        for weight in self.won.iter().chain(&self.weights).filter(|weight| !weight.is_zero()) {
+            budget.spend(1 + size * size / 16)?;
+            common = common.gcd(weight);
+            if common.is_one() {
+                break;
+            }
+        }
+        if !common.is_one() {
+            for weight in self.won.iter_mut().chain(&mut self.weights).chain([&mut self.total]) {
+                budget.spend(1 + size * size / 16)?;
+                *weight /= &common;
+            }
+        }
+        self.reduced_size = self.total.as_words().len();
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! Questions about the deal: who holds what.
+
+use rustc_hash::FxHashMap;
+
+use super::deals::Deals;
+use super::play::ratio;
+use super::position::{Cause, Cohort, Position, no_such_seat, plain_name};
+use super::rules::Night;
+use super::{Remarks, Role, SeatName, Village, notes};
+use crate::answer::{Who, WhoRow};
+use crate::base::{Budget, Error, Phrase, Result};
+use crate::prob::Ratio;
+
+/// The keys of a deal: the named seats, or "1", "2" and so on if the village names none.
+pub fn seat_names(village: &Village) -> Result<Vec<SeatName>> {
+    Ok(with_names(village)?.cohorts.into_iter().filter_map(|cohort| cohort.name).collect())
+}
+
+fn with_names(village: &Village) -> Result<Position> {
+    let mut position = Position::new(village, &[])?;
+    if position.cohorts.iter().all(|cohort| cohort.name.is_none()) {
+        position = position.seat_by_seat();
+        for (cohort, number) in position.cohorts.iter_mut().zip(1..) {
+            cohort.name = Some(format!("{number}").into());
+        }
+    }
+    Ok(position)
+}
+
+/// The chance of each way that these seats can hold roles.
+pub fn deal(
+    village: &Village,
+    seats: &[SeatName],
+    budget: &Budget,
+) -> Result<Vec<(Vec<Role>, Ratio)>> {
+    let position = with_names(village)?;
+    let names = || position.cohorts.iter().filter_map(|cohort| cohort.name.as_deref());
+    let named: FxHashMap<_, _> = names().map(plain_name).zip(0..).collect();
+    let cohorts = seats.iter().map(|seat| {
+        named
+            .get(&plain_name(seat))
+            .copied()
+            .ok_or_else(|| no_such_seat(seat, names(), Error::mistake))
+    });
+    let cohorts = cohorts.collect::<Result<Vec<usize>>>()?;
+    let mut groups = vec![None; position.cohorts.len()];
+    cohorts.iter().for_each(|&cohort| groups[cohort] = Some(cohort));
+    let deals = Deals::fitting(&position, budget)?;
+    let total = deals.total();
+    let tallies = deals.tallies(&groups, budget)?.into_iter().map(|(tally, weight)| {
+        budget.spend(20 + cohorts.len())?;
+        let role = |&cohort: &usize| tally[tally.partition_point(|it| it.0 < cohort)].1;
+        let roles = cohorts.iter().map(|cohort| position.cast[role(cohort)].clone());
+        Ok((roles.collect(), ratio(&weight, &total)))
+    });
+    tallies.collect()
+}
+
+/// Each seat's chance of each role.
+pub fn who(village: &Village, budget: &Budget) -> Result<(Who, Remarks)> {
+    let position = Position::new(village, &[])?;
+    let deals = Deals::fitting(&position, budget)?;
+    let (total, dealt) = (deals.total(), position.cast.dealt());
+    let mut rows = Vec::new();
+    for (cohort, shares) in position.cohorts.iter().zip(deals.shares(&position, budget)?) {
+        budget.spend(20 + total.as_words().len().pow(2))?;
+        let whole = &total * cohort.count;
+        rows.push(WhoRow {
+            seat: seat_phrase(&position, cohort),
+            count: cohort.count,
+            alive: cohort.is_alive(),
+            chances: dealt.iter().map(|role| ratio(&shares[usize::from(role)], &whole)).collect(),
+        });
+    }
+    let is_weighted = position.cohorts.iter().any(|cohort| !cohort.suspicion.is_empty());
+    let count = if is_weighted { Deals::count(&position, budget)? } else { total };
+    let (fewest, most) = deals.living_wolves(&position);
+    let who = Who {
+        roles: dealt.iter().map(|role| position.cast[role].phrase()).collect(),
+        rows,
+        deals: count.into(),
+        lynches_left: (misses(&position, position.rules.wolves_lose_at + 1) + 1).max(0) as usize,
+        may_miss: (misses(&position, most), misses(&position, fewest)),
+    };
+    let even = Phrase::new(
+        "Every deal that fits the facts is equally likely: any liar is as ready to claim as another.",
+        "事実に合う配役はすべて同確率とする（誰が騙りやすいかは考えない）。",
+    );
+    let notes = (!is_weighted).then_some(even).into_iter().chain(notes::of_facts(&position));
+    Ok((who, Remarks { notes: notes.collect(), warnings: Vec::new() }))
+}
+
+/// How many lynches can miss before that many wolves win on numbers, if one seat dies each night.
+fn misses(position: &Position, wolves: usize) -> i64 {
+    let rules = &position.rules;
+    let bitten_first = position.starts_at_night && rules.night(position.day) == Night::Full;
+    let living = position.living() as i64 - i64::from(bitten_first);
+    let fewest_in_play = 2 * wolves as i64 + i64::from(!rules.majority_wins);
+    (living - fewest_in_play).div_euclid(if rules.nightless { 1 } else { 2 })
+}
+
+fn seat_phrase(position: &Position, cohort: &Cohort) -> Phrase {
+    if let Some(name) = &cohort.name {
+        return Phrase::verbatim(&**name);
+    }
+    match cohort.death.map(|death| death.cause) {
+        Some(Cause::Lynch) => Phrase::new("lynched", "吊られた人"),
+        Some(Cause::Bite) => Phrase::new("bitten", "噛まれた人"),
+        Some(Cause::Unknown) => Phrase::new("dead", "死亡者"),
+        None if !cohort.claim.is_empty() => {
+            let claim = position.cast.claim_phrase(cohort.claim);
+            Phrase::new(format!("{} claimant", claim.en), format!("{}CO", claim.ja))
+        }
+        None if cohort.known => Phrase::new("known seat", "情報のある人"),
+        None if !cohort.suspicion.is_empty() => Phrase::new("suspected grey", "重み付きのグレー"),
+        None => Phrase::new("grey", "グレー"),
+    }
+}
