@@ -16,6 +16,8 @@ pub const DIGITS: Limit = Limit { most: 1_000_000, what: "digits in a number" };
 pub const POOL_DICE: Limit = Limit { most: 100_000, what: "dice in a pool" };
 pub const LIST_LENGTH: Limit = Limit { most: 10_000_000, what: "members in a list" };
 pub const SEATS: Limit = Limit { most: 100_000, what: "seats in a village" };
+pub const OUTCOMES: Limit = Limit { most: 10_000_000, what: "outcomes held at once" };
+pub const VALUE_DEPTH: Limit = Limit { most: 1_000, what: "levels of values inside values" };
 
 impl Limit {
     pub fn check(self, amount: usize) -> Result<()> {

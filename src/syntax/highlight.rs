@@ -7,16 +7,23 @@ use super::words;
 
 /// What a stretch of source text is, for a highlighter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum TokenClass {
+    /// `# why`, or a Markdown code fence.
     Comment,
+    /// `"Aki"`
     Text,
+    /// `35%`
     Number,
+    /// `4d6kh3`
     Dice,
+    /// `let`, or a word such as `lynch` where it is special.
     Keyword,
+    /// `>=`
     Operator,
 }
 
-/// The stretches to colour, in rising order. Names and brackets are left out.
+/// The byte ranges to colour in any text, whole or broken, in rising order. Names and brackets are left out.
 pub fn highlight(text: &str) -> Vec<(Range<usize>, TokenClass)> {
     let tokens = scan(text);
     let mut stretches: Vec<(Range<usize>, TokenClass)> = Vec::new();

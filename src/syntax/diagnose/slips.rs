@@ -92,7 +92,9 @@ fn operator(site: &Site) -> Option<Error> {
     let after = |sign: &str| site.text(-1) == sign && site.touches(0);
     let after_value = site.test(-1, |previous| previous.ends_value());
     let hint = match site.text(0) {
-        ":" if site.starts_line() && site.touches(1) => "commands such as `:help` work only in the REPL: run `wolf -i`",
+        ":" if site.starts_line() && site.touches(1) => {
+            "commands such as `:help` work only in the REPL: run `wolf -i`"
+        }
         "&&" => "write `and`",
         "||" => "write `or`",
         "**" => "a power is written `x ^ 2`",

@@ -38,7 +38,8 @@ fn strings_keep_their_own_forms() {
 
 #[test]
 fn encodings_are_recognised() {
-    for text in ["let 最終日 = \"村猫狼\" # ギドラ\n", "roster \"村猫狼\"", "1 # 表"] {
+    for text in ["let 最終日 = \"村猫狼\" # ギドラ\n", "roster \"村占狼\"", "1 # ソ表"]
+    {
         let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         let marked = [
