@@ -1,1 +1,28 @@
 //! Dice pools, kept symbolic until a statistic is asked of them.
+//!
+//! A pool is a [`View`] of a [`Throw`]. A throw is dice that nobody has looked at, but for the ranges
+//! that some of its [`Stat`]s are known to lie in.
+
+mod die;
+mod endless;
+mod enumerate;
+mod exploding;
+mod face;
+mod hand;
+mod kept;
+mod odds;
+mod phases;
+mod program;
+mod sample;
+mod stat;
+mod sweep;
+mod throw;
+mod view;
+
+pub use die::{Again, Die, Match};
+pub use face::{Face, FaceTable, Faces};
+pub use hand::Hand;
+pub use odds::Odds;
+pub use stat::{Measure, Pairing, Stat};
+pub use throw::{Group, Source, Throw};
+pub use view::{Cut, End, View};
