@@ -15,6 +15,8 @@ mod role;
 mod roster;
 mod rules;
 mod table;
+#[cfg(test)]
+mod tests;
 mod who;
 
 pub use explain::explain_odds;

@@ -91,7 +91,8 @@ impl Lister<'_, '_> {
             if point.paths.keys().all(|path| path.beats.is_empty()) {
                 let winner = point.paths.keys().find_map(|path| path.goal.err());
                 if winner.is_some() || is_certain && (point.phase > 1 || !told.is_empty()) {
-                    break Node::Leaf(told.ending_with(self.outlook(winner, &worth)));
+                    let outlook = self.outlook(&told, winner, &worth);
+break Node::Leaf(told.ending_with(outlook));
                 } else if !self.worths.keeps(point.phase + 1) {
                     break Node::Folded;
                 }
@@ -104,7 +105,8 @@ impl Lister<'_, '_> {
                 told.add(moment, self.wording.sentence(&only.beats));
                 point = only.point.clone();
             } else if is_certain {
-                break Node::Leaf(told.ending_with(self.outlook(None, &worth)));
+                let outlook = self.outlook(&told, None, &worth);
+break Node::Leaf(told.ending_with(outlook));
             } else if depth == 0 || self.seen.len() >= MOST_FORKS {
                 break Node::Folded;
             } else {
@@ -117,8 +119,12 @@ impl Lister<'_, '_> {
         Ok(Tree { worth: Some(Quantity::Exact(worth)), node })
     }
 
-    fn outlook(&self, winner: Option<Team>, worth: &Ratio) -> Option<Phrase> {
-        winner.is_none().then(|| self.wording.foregone(self.team, worth.is_one()))
+    /// The last words of a leaf, unless the verdict is already among those `told`.
+    fn outlook(&self, told: &Narrative, winner: Option<Team>, worth: &Ratio) -> Option<Phrase> {
+        match winner {
+            Some(_) => told.is_empty().then(|| Phrase::new("the game is over", "ゲーム終了")),
+            None => Some(self.wording.foregone(self.team, worth.is_one())),
+        }
     }
 
     fn fork(

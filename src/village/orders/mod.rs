@@ -43,6 +43,8 @@ pub struct Fakes {
     pub lines: Vec<Fake>,
     /// Whether they end at a `fake nothing`.
     pub closed: bool,
+    /// For each of the living, whether a `fake nothing` spoke to it.
+    pub silenced: Vec<bool>,
 }
 
 /// Sends one able seat to the answer that holds `roles`.
@@ -200,6 +202,8 @@ impl<'a> Orders<'a> {
                 break;
             }
         }
+        let is_silenced = |(face, free): (&Face, bool)| face.holds.is_some() && !free;
+        fakes.silenced = board.living.iter().zip(free).map(is_silenced).collect();
         Ok(fakes)
     }
 

@@ -1,0 +1,442 @@
+//! The oracle's days and nights. Beside the games under the plan it plays every legal game, and
+//! finds `suspects` and `proven` among those with the same public log.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Claim, Oracle, claim_of};
+use crate::prob::Ratio;
+use crate::village::tests::kit::{self, List, Script};
+use crate::village::{Ending, Fact, HouseRule, OrderKind, Plan, Reads, Role, Team, Verb, View};
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct State {
+    pub deal: Vec<usize>,
+    pub alive: Vec<bool>,
+    pub claims: Rc<Vec<Claim>>,
+    pub called: Rc<Claim>,
+    pub noted: Vec<bool>,
+    pub accused: Vec<bool>,
+    /// Each seer with a target, and the night of it; None is from before play.
+    pub looks: Vec<(usize, usize, Option<usize>)>,
+    /// How many of the nights, or of the bodies, each seat has reported on.
+    pub told: Vec<usize>,
+    /// Who was alive and what the orders saw in each night. A first white is a night with no view.
+    pub nights: Vec<(Vec<bool>, Option<Rc<View>>)>,
+    pub bodies: Vec<usize>,
+    pub calls_over: bool,
+    /// Only if the plan needs it.
+    pub log: Vec<Rc<str>>,
+    protected: Vec<Option<usize>>,
+    lynched: Option<usize>,
+    shooter: Option<usize>,
+    peace: bool,
+    next_peace: Option<bool>,
+    had_death: bool,
+    may_not_pass: bool,
+    winner: Option<Team>,
+}
+
+pub type Forks = Vec<(State, Ratio)>;
+
+/// Follows each fork by one of `options`, evenly, or by nothing if it has none.
+pub fn branch<T>(
+    forks: Forks,
+    options: impl Fn(&State) -> Vec<T>,
+    take: impl Fn(&mut State, T),
+) -> Forks {
+    let mut next = Vec::new();
+    for (state, chance) in forks {
+        let options = options(&state);
+        let share = chance / Ratio::from(options.len().max(1));
+        next.extend(options.is_empty().then(|| (state.clone(), share.clone())));
+        for option in options {
+            let mut state = state.clone();
+            take(&mut state, option);
+            next.push((state, share.clone()));
+        }
+    }
+    next
+}
+
+/// One phase of one game. Without a view, every legal choice is open.
+pub struct Phase<'a> {
+    pub oracle: &'a Oracle,
+    pub script: &'a Script,
+    pub view: Option<Rc<View>>,
+    pub day: usize,
+    logs: bool,
+}
+
+type Act = fn(&Phase, State) -> Forks;
+
+impl Oracle {
+    /// Empty if no deal fits, and None if the game takes too many states.
+    pub fn endings(&self, script: &Script, most_states: usize) -> Option<BTreeMap<Ending, Ratio>> {
+        let reads = script.orders().iter().fold(Reads::default(), |all, it| all.union(it.reads));
+        let logs = reads.suspects || reads.proven;
+        let deals = self.deals();
+        let total = deals.iter().fold(Ratio::ZERO, |sum, (_, weight)| sum + weight);
+        let mut games: FxHashMap<_, _> =
+            deals.into_iter().map(|(deal, it)| (self.start(deal), it / &total)).collect();
+        let mut legal: FxHashSet<_> = games.keys().filter(|_| logs).cloned().collect();
+        let (mut endings, mut work) = (BTreeMap::<Ending, Ratio>::new(), 0);
+        for day in self.day.. {
+            for act in self.acts(script, day) {
+                let mut deals = FxHashMap::<_, Vec<_>>::default();
+                legal
+                    .iter()
+                    .for_each(|state| deals.entry(&state.log).or_default().push(&state.deal));
+                let mut next = FxHashMap::<State, Ratio>::default();
+                for (state, chance) in games {
+                    let view =
+                        self.view(&state, day, reads, deals.get(&state.log).map_or(&[], |it| it));
+                    let phase = Phase { oracle: self, script, view: Some(view.into()), day, logs };
+                    for (state, share) in act(&phase, state) {
+                        work = Some(work + 1).filter(|&work| work < most_states)?;
+                        *match state.winner {
+                            Some(winner) => endings.entry(Ending { winner, day }).or_default(),
+                            None => next.entry(state).or_default(),
+                        } += share * &chance;
+                    }
+                }
+                let seen: FxHashSet<_> = next.keys().map(|state| &state.log).collect();
+                let phase = Phase { oracle: self, script, view: None, day, logs };
+                let mut sequels = FxHashSet::default();
+                for (state, _) in legal.into_iter().flat_map(|state| act(&phase, state)) {
+                    work = Some(work + 1).filter(|&work| work < most_states)?;
+                    sequels.extend(
+                        (state.winner.is_none() && seen.contains(&state.log)).then_some(state),
+                    );
+                }
+                (games, legal) = (next, sequels);
+            }
+            if games.is_empty() {
+                break;
+            }
+        }
+        Some(endings)
+    }
+
+    fn acts(&self, script: &Script, day: usize) -> Vec<Act> {
+        let mut acts: Vec<Act> = Vec::new();
+        if day == self.day {
+            acts.push(|phase, state| phase.opening(state));
+        }
+        if day > self.day || !self.starts_at_night {
+            acts.extend::<[Act; 2]>([|it, state| it.vote(state), |it, state| it.reports(state)]);
+            for _ in script.rules.iter().filter(|rule| matches!(rule.kind, OrderKind::Call(_))) {
+                acts.extend::<[Act; 2]>([
+                    |it, state| it.call(state),
+                    |it, state| it.reports(state),
+                ]);
+            }
+            acts.extend::<[Act; 2]>([
+                |it, state| it.lynch(state),
+                |it, state| it.shot_and_check(state),
+            ]);
+        }
+        if !self.has(HouseRule::Nightless) {
+            acts.extend::<[Act; 2]>([
+                |it, state| it.night(state),
+                |it, state| it.shot_and_check(state),
+            ]);
+        }
+        acts
+    }
+
+    fn start(&self, deal: Vec<usize>) -> State {
+        let seats = deal.len();
+        let (no, claims) = (vec![false; seats], Rc::new(self.claims().unwrap()));
+        let mut state = State {
+            deal,
+            alive: vec![true; seats],
+            claims,
+            noted: no.clone(),
+            accused: no,
+            ..State::default()
+        };
+        (state.told, state.protected, state.had_death) = (vec![0; seats], vec![None; seats], true);
+        let (mut called, mut known) = (Claim::new(), FxHashMap::default());
+        for (fact, seats) in &self.lines {
+            if let Fact::Claims { roles, .. } = fact {
+                called.extend(claim_of(roles));
+            }
+            for &seat in seats {
+                match fact {
+                    Fact::Is { negated, roles, .. } => {
+                        state.noted[seat] = true;
+                        known.extend((!negated && roles.len() == 1).then(|| (seat, &roles[0])));
+                    }
+                    Fact::Finds { target, wolf, .. }
+                        if self.claims_only(&state, seat, |it| it.traits.inspects) =>
+                    {
+                        let target = self.seat(target);
+                        state.looks.push((seat, target, None));
+                        state.noted[target] = true;
+                        state.accused[target] |= wolf;
+                    }
+                    Fact::Lynched(_) | Fact::Bitten(_) | Fact::Dead(_) => state.alive[seat] = false,
+                    Fact::Protected(_) => state.protected.fill(Some(seat)),
+                    _ => {}
+                }
+            }
+        }
+        let copies = |role: &Role| self.roles.iter().filter(|it| *it == role).count();
+        let all_known =
+            |role: &&Role| known.values().filter(|it| *it == role).count() == copies(role);
+        called.extend(self.roles.iter().filter(all_known).map(|role| role.name.clone()));
+        State { called: called.into(), ..state }
+    }
+
+    pub(super) fn claims_only(&self, state: &State, seat: usize, test: fn(&Role) -> bool) -> bool {
+        let claim = &state.claims[seat];
+        claim.len() == 1 && claim.iter().all(|name| test(&kit::role(name)))
+    }
+
+    /// `deals` are those of the legal games with the same log. What no order reads is left empty.
+    fn view(&self, state: &State, day: usize, reads: Reads, deals: &[&Vec<usize>]) -> View {
+        let those = |is_read: bool, test: &dyn Fn(usize) -> bool| -> Vec<_> {
+            let seats = (0..state.deal.len()).filter(|&it| is_read && state.alive[it] && test(it));
+            seats.map(|seat| self.names[seat].clone()).collect()
+        };
+        let by_role = |is_read: bool, test: &dyn Fn(usize, &Role) -> bool| -> Vec<_> {
+            let roles = self.spoken_of.iter().filter(|_| is_read);
+            let lists = roles.map(|role| (role.clone(), those(true, &|seat| test(seat, role))));
+            lists.filter(|(_, seats)| !seats.is_empty()).collect()
+        };
+        let role = |deal: &[usize], seat: usize| &self.roles[deal[seat]];
+        View {
+            day,
+            peace: state.peace,
+            alive: those(reads.alive, &|_| true),
+            greys: those(reads.greys, &|seat| !state.noted[seat] && state.claims[seat].is_empty()),
+            accused: those(reads.accused, &|seat| state.accused[seat]),
+            suspects: those(reads.suspects, &|seat| {
+                deals.iter().any(|it| role(it, seat).traits.bites)
+            }),
+            claimants: by_role(reads.claimants, &|seat, it| state.claims[seat].contains(&it.name)),
+            proven: by_role(reads.proven, &|seat, it| {
+                deals.iter().all(|deal| role(deal, seat) == it)
+            }),
+            holders: by_role(reads.holders, &|seat, it| {
+                it.team == Team::Wolves && role(&state.deal, seat) == it
+            }),
+        }
+    }
+}
+
+impl Phase<'_> {
+    pub fn role(&self, state: &State, seat: usize) -> &Role {
+        &self.oracle.roles[state.deal[seat]]
+    }
+
+    pub fn living(&self, state: &State, test: impl Fn(usize, &Role) -> bool) -> Vec<usize> {
+        (0..state.deal.len())
+            .filter(|&it| state.alive[it] && test(it, self.role(state, it)))
+            .collect()
+    }
+
+    pub fn log(&self, state: &mut State, event: std::fmt::Arguments) {
+        if self.logs {
+            state.log.push(event.to_string().into());
+        }
+    }
+
+    /// Each way to decide, as a target and a biter. `actors` are those whom `by` may name.
+    pub fn options(
+        &self,
+        view: Option<&View>,
+        verb: Verb,
+        actors: &[usize],
+        legal: &[usize],
+        may_spare: bool,
+    ) -> Vec<(Option<usize>, usize)> {
+        let pairs = |targets: Vec<Option<usize>>, actors: &[usize]| -> Vec<_> {
+            targets
+                .into_iter()
+                .flat_map(|target| actors.iter().map(move |&actor| (target, actor)))
+                .collect()
+        };
+        let mut anyone: Vec<_> = legal.iter().copied().map(Some).collect();
+        let Some(view) = view else {
+            anyone.extend(may_spare.then_some(None));
+            return pairs(anyone, actors);
+        };
+        for rule in
+            self.script.rules.iter().filter(|it| it.kind.verb() == Some(verb) && it.holds(view))
+        {
+            let within = |list: &Option<List>, seat: &usize| {
+                list.as_ref()
+                    .is_none_or(|list| list.seats(view).contains(&self.oracle.names[*seat]))
+            };
+            let named: Vec<_> =
+                actors.iter().copied().filter(|seat| within(&rule.by, seat)).collect();
+            let targets: Vec<_> = match rule.kind {
+                OrderKind::Spare(_) => may_spare.then_some(None).into_iter().collect(),
+                _ => legal
+                    .iter()
+                    .filter(|seat| within(&rule.targets, seat))
+                    .map(|&it| Some(it))
+                    .collect(),
+            };
+            if !named.is_empty() && !targets.is_empty() {
+                return pairs(
+                    targets,
+                    if self.oracle.has(HouseRule::RandomBiter) { actors } else { &named },
+                );
+            }
+        }
+        pairs(anyone, actors)
+    }
+
+    fn kill(&self, state: &mut State, seats: &[usize]) {
+        for seat in (0..state.deal.len()).filter(|seat| seats.contains(seat)) {
+            (state.alive[seat], state.had_death) = (false, true);
+            let is_shown = self.oracle.has(HouseRule::Reveal) || state.shooter == Some(seat);
+            let shown = is_shown.then_some((state.deal[seat], state.shooter == Some(seat)));
+            self.log(state, format_args!("{seat} dies as {shown:?}"));
+        }
+    }
+
+    fn opening(&self, mut state: State) -> Forks {
+        let dead: Vec<_> = (0..state.deal.len()).filter(|&seat| !state.alive[seat]).collect();
+        self.kill(&mut state, &dead);
+        if !self.oracle.has(HouseRule::FirstWhite) {
+            return vec![(state, Ratio::ONE)];
+        }
+        state.nights.push((state.alive.clone(), None));
+        let seers = self.living(&state, |_, role| role.traits.inspects);
+        seers.into_iter().fold(vec![(state, Ratio::ONE)], |forks, seer| self.look(forks, seer, 0))
+    }
+
+    fn vote(&self, mut state: State) -> Forks {
+        let count = |test: fn(&Role) -> bool| self.living(&state, |_, role| test(role)).len();
+        let is_majority = 2 * count(|it| it.team == Team::Wolves) > count(|_| true);
+        if is_majority
+            && count(|it| it.team == Team::Foxes) == 0
+            && !self.oracle.has(HouseRule::NoPowerPlay)
+        {
+            state.winner = Some(Team::Wolves);
+        }
+        (state.may_not_pass, state.had_death, state.calls_over) = (!state.had_death, false, false);
+        self.log(&mut state, format_args!("morning"));
+        vec![(state, Ratio::ONE)]
+    }
+
+    fn lynch(&self, state: State) -> Forks {
+        let may_pass = self.oracle.has(HouseRule::MayPass) && !state.may_not_pass;
+        let options = |state: &State| {
+            self.options(
+                self.view.as_deref(),
+                Verb::Lynch,
+                &[0],
+                &self.living(state, |_, _| true),
+                may_pass,
+            )
+        };
+        let forks = branch(vec![(state, Ratio::ONE)], options, |state, (seat, _)| {
+            (state.lynched, state.shooter) =
+                (seat, seat.filter(|&it| self.role(state, it).traits.shoots));
+            self.kill(state, seat.as_slice());
+        });
+        let drags =
+            |state: &State| state.lynched.is_some_and(|seat| self.role(state, seat).traits.drags);
+        branch(
+            forks,
+            |state| self.living(state, |_, _| drags(state)),
+            |state, seat| self.kill(state, &[seat]),
+        )
+    }
+
+    fn shot_and_check(&self, mut state: State) -> Forks {
+        let shooter = state.shooter.take();
+        let options = |state: &State| {
+            self.options(
+                self.view.as_deref(),
+                Verb::Shoot,
+                shooter.as_slice(),
+                &self.living(state, |_, _| true),
+                false,
+            )
+        };
+        let forks = branch(vec![(state, Ratio::ONE)], options, |state, (seat, _)| {
+            self.kill(state, seat.as_slice())
+        });
+        branch(
+            forks,
+            |_| vec![()],
+            |state, ()| {
+                state.winner = self.oracle.winner(&state.deal, &state.alive);
+                state.peace = state.next_peace.take().unwrap_or(state.peace);
+                self.log(state, format_args!("check"));
+            },
+        )
+    }
+
+    fn night(&self, mut state: State) -> Forks {
+        let is_quiet = self.day == 0 && self.oracle.has(HouseRule::QuietFirstNight);
+        state.bodies.extend(state.lynched.take().filter(|_| self.logs && !is_quiet));
+        state.nights.push((state.alive.clone(), Some(self.view.clone().unwrap_or_default())));
+        let (night, view) = (state.nights.len() - 1, self.view.as_deref());
+        let seers = self.living(&state, |_, role| role.traits.inspects);
+        let guards = self.living(&state, |_, role| role.traits.protects && !is_quiet);
+        let wolves = self.living(&state, |_, role| role.traits.bites);
+        let mut forks = seers
+            .iter()
+            .fold(vec![(state, Ratio::ONE)], |forks, &seer| self.look(forks, seer, night));
+        let repeats = !self.oracle.has(HouseRule::NoRepeatGuard);
+        for &guard in &guards {
+            let options = |state: &State| {
+                let may_be = |seat| {
+                    (seat != guard || self.oracle.has(HouseRule::SelfGuard))
+                        && (repeats || state.protected[guard] != Some(seat))
+                };
+                let options = self.options(
+                    view,
+                    Verb::Protect,
+                    &[guard],
+                    &self.living(state, |seat, _| may_be(seat)),
+                    false,
+                );
+                if options.is_empty() { vec![(None, guard)] } else { options }
+            };
+            forks = branch(forks, options, |state, (target, _)| state.protected[guard] = target);
+        }
+        let bites = |state: &State| match is_quiet {
+            true => vec![(None, 0)],
+            false => self.options(
+                view,
+                Verb::Bite,
+                &wolves,
+                &self.living(state, |_, role| !role.traits.bites),
+                self.oracle.has(HouseRule::MaySkipBite),
+            ),
+        };
+        branch(forks, bites, |state, (victim, biter)| {
+            let looked_at =
+                state.looks.iter().filter(|look| look.2 == Some(night)).map(|look| look.1);
+            let mut dead: Vec<_> =
+                looked_at.filter(|&it| self.role(state, it).traits.dies_inspected).collect();
+            if let Some(victim) =
+                victim.filter(|_| guards.iter().all(|&it| state.protected[it] != victim))
+            {
+                let traits = self.role(state, victim).traits;
+                dead.extend(
+                    (!traits.survives_bite)
+                        .then_some(victim)
+                        .into_iter()
+                        .chain(traits.avenges.then_some(biter)),
+                );
+                state.shooter = traits.shoots.then_some(victim);
+            }
+            if repeats {
+                state.protected.fill(None);
+            }
+            state.next_peace = Some(dead.is_empty());
+            self.kill(state, &dead);
+        })
+    }
+}
