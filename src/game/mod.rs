@@ -1,6 +1,8 @@
 //! Zero-sum games with hidden information, solved exactly.
 
+mod bounds;
 mod guarantee;
+mod line;
 mod lp;
 mod matrix;
 #[cfg(test)]
@@ -12,6 +14,7 @@ mod solver;
 mod stage;
 mod table;
 
+pub use line::{Line, PointId};
 pub use matrix::{Minimax, minimax};
 pub use round::{Exit, Filling, Flow, Game, Move, Need, Needs, Next, NodeId, Round, fillings};
 pub use solver::Solver;
@@ -19,7 +22,7 @@ pub use solver::Solver;
 use crate::base::Error;
 
 /// A value is never given without its proof, even if the solver has a fault.
-fn unproven() -> Error {
+pub fn unproven() -> Error {
     Error::mistake("the best play that was found could not be proven, so no value is given")
         .with_hint("this is a fault in wolf: please report it with this scenario")
 }

@@ -150,8 +150,9 @@ impl Game for Poker {
 
 fn value(rules: Rules) -> String {
     let budget = Budget::default();
-    let mut solver = Solver::new(Poker { rules, points: vec![Point::Deal] }, &budget);
-    let chance = solver.value(0, &vec![(0, Ratio::ONE)]).unwrap();
+    let mut solver =
+        Solver::new(Poker { rules, points: vec![Point::Deal] }, vec![Ratio::ONE], &budget);
+    let chance = solver.value().unwrap();
     (chance * Ratio::from(2 * MOST) - Ratio::from(MOST)).to_string()
 }
 

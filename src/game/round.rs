@@ -39,6 +39,12 @@ pub struct Move {
     pub filling: Filling,
 }
 
+impl Move {
+    pub fn public(option: usize) -> Self {
+        Self { option, filling: Filling::new() }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Exit {
     pub next: Next,

@@ -13,7 +13,7 @@ use super::round::{Game, Move, Next, NodeId};
 use super::scalar::Scalar;
 use super::search::{Bound, Replies, Search};
 use super::stage::{Defence, Stage};
-use super::table::{Reach, Table, mass, merged};
+use super::table::{Reach, Table, mass};
 use crate::base::{Budget, Result};
 use crate::prob::Ratio;
 
@@ -21,6 +21,11 @@ pub struct Solver<'b, G> {
     pub game: G,
     pub(super) budget: &'b Budget,
     pub(super) nodes: Vec<Node>,
+    /// The chance of each situation at the first node.
+    pub(super) start: Reach<Ratio>,
+    pub(super) expanded: usize,
+    /// How many stages are being solved, one inside another.
+    depth: usize,
 }
 
 #[derive(Default)]
@@ -32,12 +37,34 @@ pub(super) struct Node {
 }
 
 impl<'b, G: Game> Solver<'b, G> {
-    pub fn new(game: G, budget: &'b Budget) -> Self {
-        Self { game, budget, nodes: Vec::new() }
+    /// The game starts here, at an open node.
+    pub const FIRST: NodeId = 0;
+
+    /// `weights` says how likely each situation is at the start. None may be zero.
+    pub fn new(game: G, weights: Vec<Ratio>, budget: &'b Budget) -> Self {
+        let (start, _) = scaled(&weights.into_iter().enumerate().collect());
+        Self { game, budget, nodes: Vec::new(), start, expanded: 0, depth: 0 }
     }
 
-    /// Max's chance with best play from an open node, where each situation is so likely.
-    pub fn value(&mut self, node: NodeId, reach: &Reach<Ratio>) -> Result<Ratio> {
+    /// Max's chance with best play.
+    pub fn value(&mut self) -> Result<Ratio> {
+        self.worth(Self::FIRST, &self.start.clone())
+    }
+
+    /// Asks the game for every node, unless it has more than so many. Gives whether it did.
+    pub fn visit_all(&mut self, most: usize) -> Result<bool> {
+        let (mut waiting, mut seen) = (vec![Self::FIRST], FxHashSet::default());
+        while let Some(node) = waiting.pop().filter(|_| seen.len() <= most) {
+            for door in &self.table(node)?.exits {
+                if let Next::Open(next) | Next::Secret(next) = door.next {
+                    waiting.extend(seen.insert(next).then_some(next));
+                }
+            }
+        }
+        Ok(seen.len() <= most)
+    }
+
+    pub(super) fn worth(&mut self, node: NodeId, reach: &Reach<Ratio>) -> Result<Ratio> {
         let bound = self.settle(node, reach, &Ratio::ZERO)?;
         if bound.is_tight { Ok(bound.most) } else { Err(super::unproven()) }
     }
@@ -54,6 +81,10 @@ impl<'b, G: Game> Solver<'b, G> {
             return Ok(Rc::clone(table));
         }
         let table = Table::new(self.game.round(node, self.budget)?);
+        self.expanded += 1;
+        if self.expanded.is_power_of_two() || self.expanded.is_multiple_of(2048) {
+            self.report_progress();
+        }
         Ok(Rc::clone(self.node(node).table.insert(Rc::new(table))))
     }
 
@@ -99,7 +130,9 @@ impl<'b, G: Game> Solver<'b, G> {
         }
         let stage = self.node(node).stage.take();
         let mut stage = stage.unwrap_or_else(|| Box::new(Stage::new(node, table.situations())));
+        self.depth += 1;
         let replies = self.mix(node, &mut stage, belief, floor);
+        self.depth -= 1;
         self.node(node).stage = Some(stage);
         replies
     }
@@ -126,9 +159,9 @@ impl<'b, G: Game> Solver<'b, G> {
     /// The guarantee of making one move at a plain node and going on as well as is known.
     pub(super) fn follow(&mut self, table: &Table, belief: &Reach<Ratio>, made: Move) -> Guarantee {
         let even = (0..table.situations()).map(|at| (at, Ratio::ONE)).collect();
-        let (exits, led) = (table.options[made.option].start, carry(table, belief, &made));
+        let (exits, led) = (table.options[made.option].start, table.carry(belief, &made, &[]));
         let mut taken = vec![None; led.len()];
-        for (at, (led, any)) in led.iter().zip(carry(table, &even, &made)).enumerate() {
+        for (at, (led, any)) in led.iter().zip(table.carry(&even, &made, &[])).enumerate() {
             if let Next::Open(next) = table.exits[exits + at].next {
                 let proven = &self.node(next).proven;
                 taken[at] = proven.best(led).or_else(|| proven.best(&any)).map(|best| best.0);
@@ -174,6 +207,9 @@ impl<'b, G: Game> Solver<'b, G> {
             let found =
                 Search::new(self, replies.clone(), Self::settle).best(node, belief, &floor)?;
             self.node(node).proven.cap(belief, found.bound.most);
+            if self.depth == 1 {
+                self.report_progress();
+            }
             if found.moves.is_empty() {
                 return Ok(replies);
             }
@@ -256,16 +292,4 @@ fn grow<G: Game, N: Scalar>(
 pub(super) fn scaled<N: Scalar>(reach: &Reach<N>) -> (Reach<N>, N) {
     let whole = mass(reach);
     (reach.iter().map(|(at, chance)| (*at, chance.over(&whole))).collect(), whole)
-}
-
-/// What leaves a plain node by each exit of a move.
-pub(super) fn carry(table: &Table, reach: &Reach<Ratio>, made: &Move) -> Vec<Reach<Ratio>> {
-    let exits = &table.options[made.option];
-    let mut carried = vec![Vec::new(); exits.len()];
-    for (from, chance) in reach {
-        for (exit, hop) in table.hops_under(*from, made) {
-            carried[exit - exits.start].push((hop.to(), chance.times(table.chance(hop))));
-        }
-    }
-    carried.into_iter().map(merged).collect()
 }

@@ -171,6 +171,7 @@ impl Stage {
             let least = wins[decision.sequences.clone()].iter().min().cloned().unwrap_or_default();
             wins[decision.after].add(&least);
         }
+        columns.sort_by_key(|column| column.0);
         let wins = self.starts.iter().map(|start| wins[start.0].clone().into()).collect();
         Ok(Guarantee { wins, strategy: Strategy::Mixed(columns) })
     }

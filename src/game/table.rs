@@ -7,6 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::round::{Filling, Move, Need, Needs, Next, Round};
 use super::scalar::{Dual, Scalar};
+use crate::prob::Ratio;
 
 /// The chance of each situation that has any, in order of situation.
 pub type Reach<N> = Vec<(usize, N)>;
@@ -129,6 +130,25 @@ impl Table {
                 self.options[made.option].contains(exit) && Need::all_met(needs, &made.filling);
             is_open.then_some((*exit, hop))
         })
+    }
+
+    /// What leaves by each exit of a move, when Min's replies have these chances.
+    pub fn carry(&self, reach: &Reach<Ratio>, made: &Move, replies: &[Ratio]) -> Vec<Reach<Ratio>> {
+        let exits = &self.options[made.option];
+        let mut carried = vec![Vec::new(); exits.len()];
+        for (from, chance) in reach {
+            for (exit, hop) in self.hops_under(*from, made) {
+                let chance = chance.times(self.chance(hop));
+                let chance = hop.reply().map_or(chance.clone(), |at| chance.times(&replies[at]));
+                carried[exit - exits.start]
+                    .extend((!chance.is_zero()).then_some((hop.to(), chance)));
+            }
+        }
+        carried.into_iter().map(merged).collect()
+    }
+
+    pub fn is_public_choice(&self) -> bool {
+        self.is_plain() && self.slots.is_empty()
     }
 
     pub fn chance<N: Scalar>(&self, hop: Hop) -> &N {

@@ -14,6 +14,7 @@ mod position;
 mod role;
 mod roster;
 mod rules;
+mod solve;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,7 @@ pub use plan::{Order, OrderKind, Plan, Reads, Verb, View};
 pub use play::{Ending, odds, play, winners};
 pub use role::{Role, Team, Traits};
 pub use roster::{read_roster, role_named};
+pub use solve::{Solved, explain_solve, solve};
 pub use who::{deal, seat_names, who};
 
 use crate::base::{Error, Phrase};

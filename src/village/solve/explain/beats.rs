@@ -1,0 +1,303 @@
+//! Tells one step of one history as a few beats, each of which may become a fork.
+
+use super::people::{Crowd, say};
+use crate::base::Phrase;
+use crate::village::Team;
+use crate::village::notes::listed;
+use crate::village::rules::Census;
+use crate::village::solve::marks::{Kind, Mark, NOBODY, Post, Seat};
+use crate::village::solve::referee::{Referee, Slot, Step};
+use crate::village::solve::scene::{Phase, Scene};
+use crate::village::solve::world::World;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Beat {
+    /// When it happens and who decides it.
+    pub topic: Option<Phrase>,
+    pub words: Phrase,
+    pub voice: Voice,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Voice {
+    Plain,
+    /// Left out where it is certain.
+    Quiet,
+    /// What the wolves know. Left out unless it changes what they do next.
+    Aside,
+    Ending,
+}
+
+impl Beat {
+    fn new(voice: Voice, words: Phrase) -> Self {
+        Self { topic: None, words, voice }
+    }
+
+    fn under(self, topic: Phrase) -> Self {
+        Self { topic: Some(topic), ..self }
+    }
+}
+
+/// For a game that is not over, but whose end is no longer in doubt.
+pub fn foregone(town_wins: bool) -> Beat {
+    let words = match town_wins {
+        true => Phrase::new("the town goes on to win", "以降は村の勝ち"),
+        false => Phrase::new("the wolves go on to win", "以降は狼の勝ち"),
+    };
+    Beat::new(Voice::Ending, words)
+}
+
+pub struct Moment<'a, 'b> {
+    pub referee: &'a Referee<'b>,
+    pub scene: &'a Scene,
+    pub world: &'a World,
+    pub slots: &'a [Slot],
+    pub filling: &'a [u8],
+    pub step: &'a Step,
+}
+
+fn all(phrases: impl IntoIterator<Item = Phrase>) -> Phrase {
+    let mut phrases: Vec<_> = phrases.into_iter().collect();
+    phrases.sort();
+    listed(phrases, ", ", "、")
+}
+
+impl Moment<'_, '_> {
+    pub fn beats(&self, crowd: &mut Crowd) -> Vec<Beat> {
+        let day = Phrase::verbatim(crowd.day.to_string());
+        let at = |en, ja| say(en, ja, &[&day]);
+        let mut beats = match self.scene.phase {
+            Phase::Start => self.shown(crowd),
+            Phase::Day => {
+                let choice = Beat::new(Voice::Plain, crowd.day_move(self.scene, &self.step.event));
+                [choice.under(at("day {}", "{}日目昼"))]
+                    .into_iter()
+                    .chain(self.deaths(crowd, Kind::Lynched))
+                    .collect()
+            }
+            Phase::Shot { .. } => {
+                let shot =
+                    self.step.event.seats(Kind::Shot).map(|seat| crowd.seat(self.scene, seat));
+                let shot =
+                    shot.map(|seat| Beat::new(Voice::Plain, say("shoot {}", "{}を撃つ", &[&seat])));
+                shot.chain(self.deaths(crowd, Kind::Shot)).collect()
+            }
+            Phase::Answer | Phase::Report => self.claims(crowd),
+            Phase::Speak => {
+                let ordered = |Mark { kind, by, at }| match kind {
+                    Kind::Ordered(post) => Some((post, by, at)),
+                    _ => None,
+                };
+                let orders =
+                    self.orders(crowd, self.step.event.iter().filter_map(ordered).collect());
+                orders
+                    .map(|it| it.under(at("night {}, orders given aloud", "{}日目夜の公開指示")))
+                    .into_iter()
+                    .collect()
+            }
+            Phase::Night => self.night(crowd, at("night {}", "{}日目夜")),
+        };
+        beats.extend(self.verdict());
+        beats
+    }
+
+    fn is_liar(&self, seat: Seat) -> bool {
+        self.referee.pack.contains(self.world.role(seat))
+    }
+
+    fn shown(&self, crowd: &Crowd) -> Vec<Beat> {
+        let roles = all(self.step.event.iter().map(|mark| {
+            say(
+                "{} was {}",
+                "{}は{}",
+                &[&crowd.seat(self.scene, mark.at), &crowd.role(self.world.role(mark.at))],
+            )
+        }));
+        let beat =
+            Beat::new(Voice::Quiet, roles).under(Phrase::new("the dead are shown", "死者の役職"));
+        (!self.step.event.is_empty()).then_some(beat).into_iter().collect()
+    }
+
+    /// What the seat that was aimed at turns out to be, and who else dies with it.
+    fn deaths(&self, crowd: &Crowd, aimed: Kind) -> Vec<Beat> {
+        let Some(target) = self.step.event.seats(aimed).next() else { return Vec::new() };
+        let role = |seat| crowd.role(self.world.role(seat));
+        let others = self.step.event.seats(Kind::Died).filter(|&seat| seat != target);
+        let dragged = others.map(|seat| {
+            say(
+                "it drags {}, who is {}",
+                "{}（{}）が道連れ",
+                &[&crowd.seat(self.scene, seat), &role(seat)],
+            )
+        });
+        let truth = say("it is {}", "正体は{}", &[&role(target)]);
+        [truth].into_iter().chain(dragged).map(|words| Beat::new(Voice::Plain, words)).collect()
+    }
+
+    fn whereabouts(&self, crowd: &Crowd) -> Beat {
+        let team = self.scene.living().filter(|&seat| self.is_liar(seat));
+        let placed = |seat| {
+            say(
+                "{} is {}",
+                "{}が{}",
+                &[&crowd.seat(self.scene, seat), &crowd.role(self.world.role(seat))],
+            )
+        };
+        Beat::new(Voice::Aside, all(team.map(placed)))
+            .under(Phrase::new("as only the wolves know", "狼だけが知る内訳"))
+    }
+
+    fn night(&self, crowd: &mut Crowd, time: Phrase) -> Vec<Beat> {
+        let bite = self.step.reply.iter().next();
+        let mut beats = Vec::new();
+        if let Some(Mark { by, at, .. }) = bite {
+            let seat = |seat| crowd.seat(self.scene, seat);
+            let words = match (by, at) {
+                (_, NOBODY) => Phrase::new("bite nobody", "誰も噛まない"),
+                (NOBODY, _) => say("bite {}", "{}を噛む", &[&seat(at)]),
+                _ => say("{} bites {}", "{}が{}を噛む", &[&seat(by), &seat(at)]),
+            };
+            let topic = say("{}, the wolves", "{}の狼", &[&time]);
+            beats.extend([self.whereabouts(crowd), Beat::new(Voice::Plain, words).under(topic)]);
+        }
+        let filled = self.slots.iter().zip(self.filling);
+        let orders =
+            filled.map(|(slot, &choice)| (slot.post, slot.by, slot.targets[usize::from(choice)]));
+        let topic = if bite.is_some() {
+            Phrase::new("secret orders", "非公開の指示")
+        } else {
+            say("{}, secret orders", "{}の非公開の指示", &[&time])
+        };
+        beats.extend(self.orders(crowd, orders.collect()).map(|it| it.under(topic)));
+        beats.extend(bite.filter(|bite| bite.at != NOBODY).map(|bite| self.dawn(crowd, bite.at)));
+        beats
+    }
+
+    fn dawn(&self, crowd: &Crowd, victim: Seat) -> Beat {
+        let (seat, role) = (crowd.seat(self.scene, victim), crowd.role(self.world.role(victim)));
+        let words = match self.step.event.seats(Kind::Died).find(|&dead| dead != victim) {
+            _ if !self.step.kills(victim) => Phrase::new("the bite fails", "平和"),
+            Some(biter) => say(
+                "{} dies as {}, with the biter, {}",
+                "{}（{}）と噛んだ{}が死亡",
+                &[&seat, &role, &crowd.seat(self.scene, biter)],
+            ),
+            None => say("{} dies, and was {}", "{}（{}）が死亡", &[&seat, &role]),
+        };
+        Beat::new(Voice::Plain, words)
+    }
+
+    /// Seats that look alike and get the same order are spoken of together.
+    fn orders(&self, crowd: &mut Crowd, mut orders: Vec<(Post, Seat, Seat)>) -> Option<Beat> {
+        orders.sort_by_cached_key(|&(post, by, _)| (post, crowd.seat(self.scene, by)));
+        let is_shared = |crowd: &Crowd, (post, by, at)| {
+            crowd.lookalikes(self.scene, by).all(|other| orders.contains(&(post, other, at)))
+        };
+        for &(post, by, at) in &orders {
+            if !is_shared(crowd, (post, by, at)) {
+                crowd.set_apart(self.scene, by);
+            }
+            crowd.set_apart(self.scene, at);
+        }
+        let told = orders.iter().map(|&(post, by, at)| {
+            let by = match crowd.lookalikes(self.scene, by).count() {
+                1 => crowd.seat(self.scene, by),
+                _ => say("each {}", "{}全員", &[&crowd.kind(self.scene, by)]),
+            };
+            let (en, ja) = match post {
+                Post::Guard => ("{} protects {}", "{}は{}を護衛"),
+                Post::BarredGuard => {
+                    ("{}, if barred, protects {}", "{}は連続護衛になるなら{}を護衛")
+                }
+                Post::Seer => ("{} inspects {}", "{}は{}を占う"),
+            };
+            say(en, ja, &[&by, &crowd.seat(self.scene, at)])
+        });
+        let told: indexmap::IndexSet<Phrase> = told.collect();
+        (!told.is_empty()).then(|| Beat::new(Voice::Plain, all(told)))
+    }
+
+    /// The liars first, since they speak without hearing the others.
+    fn claims(&self, crowd: &mut Crowd) -> Vec<Beat> {
+        let whereabouts = self.whereabouts(crowd);
+        let mut speakers: Vec<Seat> =
+            self.scene.living().filter(|&by| self.said(by).next().is_some()).collect();
+        speakers.sort_by_cached_key(|&by| {
+            let kinds: Vec<_> = self.said(by).map(|mark| mark.kind).collect();
+            (!self.is_liar(by), self.world.role(by), kinds, crowd.seat(self.scene, by))
+        });
+        let speeches: Vec<_> =
+            speakers.iter().map(|&by| (self.is_liar(by), self.speech(crowd, by))).collect();
+        let of =
+            |liars: bool| all(speeches.iter().filter(|it| it.0 == liars).map(|it| it.1.clone()));
+        let beat = |words: Phrase, en, ja| match words.en.is_empty() {
+            true => Beat::new(Voice::Quiet, Phrase::new(en, ja)),
+            false => Beat::new(Voice::Plain, words),
+        };
+        let topic = match self.scene.phase {
+            Phase::Answer => Phrase::new("the wolves' answer", "狼陣営の対応"),
+            _ => Phrase::new("the wolves' report", "騙りの結果"),
+        };
+        let lies = beat(of(true), "no liar speaks", "騙りなし").under(topic);
+        vec![whereabouts, lies, beat(of(false), "no honest seat speaks", "真の発言なし")]
+    }
+
+    fn said(&self, by: Seat) -> impl Iterator<Item = Mark> {
+        self.step.event.iter().filter(move |mark| mark.by == by)
+    }
+
+    fn speech(&self, crowd: &mut Crowd, by: Seat) -> Phrase {
+        let reports = self.said(by).filter(|mark| matches!(mark.kind, Kind::Found { .. }));
+        for mark in reports {
+            [by, mark.at]
+                .into_iter()
+                .filter(|&it| self.scene.is_alive(it))
+                .for_each(|it| crowd.set_apart(self.scene, it));
+        }
+        let part = |mark: Mark| match mark.kind {
+            Kind::Claimed(role) => {
+                let claim = self.referee.cast.claim_phrase(self.scene.answer(by, role));
+                say("claims {}", "{}CO", &[&claim])
+            }
+            kind => {
+                let is_alive = self.scene.is_alive(mark.at);
+                let target = if is_alive {
+                    crowd.seat(self.scene, mark.at)
+                } else {
+                    Phrase::new("a dead seat", "死亡者")
+                };
+                let is_wolf = matches!(kind, Kind::Found { wolf: true, .. });
+                let (en, ja) = if is_wolf {
+                    ("finds {} wolf", "{}に黒")
+                } else {
+                    ("finds {} human", "{}に白")
+                };
+                say(en, ja, &[&target])
+            }
+        };
+        let (seat, role) =
+            (crowd.seat(self.scene, by), self.referee.cast[self.world.role(by)].phrase());
+        say(
+            "{} ({}) {}",
+            "{}（{}）が{}",
+            &[&seat, &role, &listed(self.said(by).map(part), " and ", "・")],
+        )
+    }
+
+    fn verdict(&self) -> Option<Beat> {
+        let (referee, living) =
+            (self.referee, self.scene.living().filter(|&seat| !self.step.kills(seat)));
+        let census = Census::of(&referee.cast, living.map(|seat| (self.world.role(seat), 1)));
+        let (voice, en, ja) =
+            match (referee.winner(self.scene, self.step), referee.rules.winner(census)) {
+                _ if !referee.checks(self.scene, &self.step.event).0 => return None,
+                (Some(Team::Town), _) => (Voice::Ending, "the town wins", "村の勝ち"),
+                (Some(_), Some(_)) => (Voice::Ending, "the wolves win", "狼の勝ち"),
+                (Some(_), None) => {
+                    (Voice::Ending, "the wolves' team takes the vote and wins", "PPで狼の勝ち")
+                }
+                (None, _) => (Voice::Quiet, "the game goes on", "ゲーム続行"),
+            };
+        Some(Beat::new(voice, Phrase::new(en, ja)))
+    }
+}

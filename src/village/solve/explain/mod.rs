@@ -1,0 +1,175 @@
+//! The best line as a branch list, told by someone who sees every card.
+//!
+//! Each history on the line is told as a row of beats, and histories share a branch for as long as
+//! they are told in the same words. A branch's chance and worth are sums over its histories.
+
+mod beats;
+mod people;
+mod walk;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::Moves;
+use super::graph::Graph;
+use super::marks::{Kind, Rename};
+use super::scene::Phase;
+use crate::base::{Phrase, Result};
+use crate::game::{NodeId, Solver};
+use crate::prob::{Branch, Node, Quantity, Ratio, Tree};
+use crate::village::notes::listed;
+use crate::village::position::Position;
+use beats::{Beat, Voice};
+use people::Crowd;
+use walk::{History, Walk};
+
+pub struct Explained {
+    pub moves: Moves,
+    pub tree: Tree,
+    pub notes: Vec<Phrase>,
+}
+
+pub fn explain(solver: &mut Solver<Graph>, position: &Position, depth: usize) -> Result<Explained> {
+    let crowd = Crowd::new(position, solver.game.node(Solver::<Graph>::FIRST));
+    let moves = match solver.first_choice()? {
+        Some((node, worths)) => moves(&mut solver.game, &crowd, node, worths)?,
+        None => Moves::new(),
+    };
+    let (mut walk, histories) = Walk::new(solver, crowd);
+    let tree = tell(&mut walk, histories, depth)?;
+    let mut notes = vec![Phrase::new(
+        "The list shows every card. The town sees only deaths, claims, reports and its own orders; \
+         the wolves know their team, but not the town's roles.",
+        "分岐は全役職が見える視点で示す。村に見えるのは死亡・CO・結果・自分の指示のみ。狼は仲間を知るが村側の役職は知らない。",
+    )];
+    notes.extend(walk.has_secret_orders.then(|| {
+        Phrase::new(
+            "Before giving secret orders, the town shuffles by lot the seats that look alike.",
+            "非公開の指示では、立場が同じ人どうしをくじで入れ替えてから割り当てる。",
+        )
+    }));
+    Ok(Explained { moves, tree, notes })
+}
+
+fn moves(graph: &mut Graph, crowd: &Crowd, id: NodeId, worths: Vec<Ratio>) -> Result<Moves> {
+    let node = std::rc::Rc::clone(graph.node(id));
+    if node.scene.phase != Phase::Day {
+        return Ok(Moves::new());
+    }
+    let start = graph.expand(Solver::<Graph>::FIRST)?;
+    let Some(start) = start.options.iter().flatten().find(|it| it.next.is_some()) else {
+        return Ok(Moves::new());
+    };
+    let crowd = crowd.renamed(&start.seating);
+    let (generators, budget) = (node.symmetry.generators(), graph.referee.budget);
+    let mut moves = Vec::new();
+    for (passages, worth) in graph.expand(id)?.options.iter().zip(worths) {
+        let mut names = indexmap::IndexSet::new();
+        for passage in passages {
+            let mut event = passage.event.clone();
+            event.retain(|mark| matches!(mark.kind, Kind::Lynched | Kind::Called { .. }));
+            let (family, _) = node.symmetry.after(&event, &generators, budget)?;
+            names.extend(family.keys().map(|event| crowd.day_move(&node.scene, event)));
+        }
+        names.sort();
+        moves.push((listed(names, " or ", "、または"), worth));
+    }
+    moves.sort_by(|a, b| b.1.cmp(&a.1));
+    Ok(moves.into_iter().map(|(name, worth)| (name, Quantity::Exact(worth))).collect())
+}
+
+/// The branch list from here on, for histories that have been told alike so far.
+fn tell(walk: &mut Walk, mut histories: Vec<History<'_>>, depth: usize) -> Result<Tree> {
+    let worth = walk.mean_worth(&histories)?;
+    let is_settled = worth == Ratio::ZERO || worth == Ratio::ONE;
+    let tree = |node| Ok(Tree { worth: Some(Quantity::Exact(worth.clone())), node });
+    let mut story = Story::default();
+    loop {
+        histories = walk.with_beats(histories)?;
+        let whole = walk::weight(&histories);
+        let mut groups = grouped(std::mem::take(&mut histories));
+        let Some((first, _)) = groups.first() else { return tree(Node::Folded) };
+        let (topic, voice) = (first.topic.clone(), first.voice);
+        if voice == Voice::Aside && changes_nothing(&groups) {
+            histories = groups.into_values().flatten().collect();
+        } else if groups.len() == 1
+            && let Some((beat, group)) = groups.pop()
+        {
+            if voice != Voice::Quiet {
+                story.add(&beat.topic, Some(beat.words));
+            }
+            if voice == Voice::Ending {
+                return tree(Node::Leaf(story.told()));
+            }
+            histories = group;
+        } else if is_settled {
+            story.add(&None, Some(beats::foregone(worth == Ratio::ONE).words));
+            return tree(Node::Leaf(story.told()));
+        } else if depth == 0 {
+            return tree(Node::Folded);
+        } else {
+            story.add(&topic, None);
+            let mut branches = Vec::new();
+            for (beat, group) in groups {
+                let chance = Quantity::Exact(walk::weight(&group) / &whole);
+                let (label, tree) = match beat.voice {
+                    Voice::Ending => ending(walk, beat.words, &group)?,
+                    _ => (beat.words, tell(walk, group, depth - 1)?),
+                };
+                branches.push(Branch { label, chance, tree });
+            }
+            let title = Some(story.told()).filter(|title| !title.en.is_empty());
+            return tree(Node::Fork { title, name: None, branches });
+        }
+    }
+}
+
+fn ending(walk: &mut Walk, words: Phrase, group: &[History]) -> Result<(Phrase, Tree)> {
+    let worth = Some(Quantity::Exact(walk.mean_worth(group)?));
+    Ok((
+        Phrase::new("the game is decided", "勝敗が決まる"),
+        Tree { worth, node: Node::Leaf(words) },
+    ))
+}
+
+type Groups<'a> = IndexMap<Beat, Vec<History<'a>>, FxBuildHasher>;
+
+/// Takes the next beat of each history. The likeliest come first.
+fn grouped(histories: Vec<History>) -> Groups {
+    let mut groups = Groups::default();
+    for mut history in histories {
+        if let Some(beat) = history.beats.pop_front() {
+            groups.entry(beat).or_default().push(history);
+        }
+    }
+    groups.sort_by_cached_key(|beat, group| (-walk::weight(group), beat.words.clone()));
+    groups
+}
+
+/// Whether the next beat has the same odds in every group.
+fn changes_nothing(groups: &Groups) -> bool {
+    let odds = |group: &Vec<History>| {
+        let (whole, mut odds) = (walk::weight(group), IndexMap::<_, Ratio>::new());
+        for history in group {
+            *odds.entry(history.beats.front().cloned()).or_default() += &history.chance / &whole;
+        }
+        odds
+    };
+    let all: Vec<_> = groups.values().map(odds).collect();
+    all.windows(2).all(|two| two[0] == two[1])
+}
+
+/// What happens for certain on the way to a fork or an ending.
+#[derive(Default)]
+struct Story(Vec<Phrase>);
+
+impl Story {
+    fn add(&mut self, topic: &Option<Phrase>, words: Option<Phrase>) {
+        let sentence = listed(topic.iter().cloned().chain(words), ": ", ": ");
+        self.0.extend((!sentence.en.is_empty()).then_some(sentence));
+    }
+
+    fn told(self) -> Phrase {
+        listed(self.0, "; ", "。")
+    }
+}

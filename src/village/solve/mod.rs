@@ -1,0 +1,114 @@
+//! Best play for both teams.
+//!
+//! The referee lists what can happen to each possible world in a public scene. The graph gathers
+//! that into nodes for the solver of `game`, as few as symmetry and forgetting allow. The town is
+//! its Max and the wolves are its Min.
+
+mod claims;
+mod day;
+mod duties;
+mod explain;
+mod graph;
+mod marks;
+mod night;
+mod node;
+mod referee;
+mod remarks;
+mod replies;
+mod scene;
+mod sequel;
+mod start;
+mod symmetry;
+mod world;
+
+use super::position::Position;
+use super::{Plan, Remarks, Village};
+use crate::base::{Budget, Error, ErrorKind, Phrase, Result};
+use crate::game::Solver;
+use crate::prob::{Node, Quantity, Ratio, Tree};
+use graph::Graph;
+use referee::Referee;
+
+/// The town's chance with best play.
+#[derive(Clone, Debug)]
+pub enum Solved {
+    Exact(Ratio),
+    /// A limit or Ctrl-C ended the work, and this much was proven by then.
+    Stopped {
+        low: Ratio,
+        high: Ratio,
+        cause: Error,
+    },
+}
+
+/// What each move that is open today is worth, best first.
+pub type Moves = Vec<(Phrase, Quantity)>;
+
+pub fn solve(village: &Village, plan: &mut dyn Plan, budget: &Budget) -> Result<(Solved, Remarks)> {
+    let (solved, _, remarks) = solve_then(village, plan, budget, |_, _| Ok(()))?;
+    Ok((solved, remarks))
+}
+
+/// Also gives the best line, down to `depth` forks.
+pub fn explain_solve(
+    village: &Village,
+    plan: &mut dyn Plan,
+    depth: usize,
+    budget: &Budget,
+) -> Result<(Solved, Moves, Tree, Remarks)> {
+    let (solved, explained, mut remarks) =
+        solve_then(village, plan, budget, |solver, position| {
+            explain::explain(solver, position, depth)
+        })?;
+    let Some(explained) = explained else {
+        let worth = match solved.clone() {
+            Solved::Exact(value) => Quantity::Exact(value),
+            Solved::Stopped { low, high, .. } => {
+                Quantity::Interval { low: Some(low), high: Some(high) }
+            }
+        };
+        return Ok((
+            solved,
+            Moves::new(),
+            Tree { worth: Some(worth), node: Node::Folded },
+            remarks,
+        ));
+    };
+    remarks.notes.extend(explained.notes);
+    Ok((solved, explained.moves, explained.tree, remarks))
+}
+
+/// Solves a village, and unless that is stopped asks `more` of the solution.
+fn solve_then<T>(
+    village: &Village,
+    plan: &mut dyn Plan,
+    budget: &Budget,
+    more: impl FnOnce(&mut Solver<Graph>, &Position) -> Result<T>,
+) -> Result<(Solved, Option<T>, Remarks)> {
+    let position = Position::new(village, plan.orders())?;
+    start::check(&position)?;
+    let position = position.seat_by_seat();
+    let referee = Referee::new(&position, plan, budget)?;
+    let first = referee.first_node(&position)?;
+    let graph = Graph::new(referee, first)?;
+    let weights = graph.totals(Solver::<Graph>::FIRST);
+    let mut solver = Solver::new(graph, weights, budget);
+    let found = solver.value().and_then(|value| {
+        Ok((value, more(&mut solver, &position)?, remarks::warnings(&mut solver)?))
+    });
+    let notes = remarks::notes(&position, solver.game.referee.assumed);
+    match found {
+        Ok((value, more, warnings)) => {
+            Ok((Solved::Exact(value), Some(more), Remarks { notes, warnings }))
+        }
+        Err(cause) if cause.kind == ErrorKind::Stopped => {
+            let (low, high) = solver.bounds();
+            Ok((
+                Solved::Stopped { low, high, cause },
+                None,
+                Remarks { notes, warnings: Vec::new() },
+            ))
+        }
+        Err(error) => Err(error),
+    }
+}

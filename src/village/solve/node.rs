@@ -1,0 +1,165 @@
+//! A public moment with all the worlds that fit it, in a standard form that many histories share.
+
+use std::hash::BuildHasher;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::marks::{Rename, Renaming, Seat};
+use super::scene::Scene;
+use super::symmetry::{Symmetry, families, identity, inverse};
+use super::world::World;
+use crate::base::{Budget, Result};
+use crate::prob::Ratio;
+use crate::village::cast::RoleSet;
+
+/// What the town knows that still matters and the wolves do not know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Secrecy {
+    None,
+    /// Its orders to seers, which their reports will give away.
+    UntilMorning,
+    /// Its orders to guards.
+    Lasting,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Node {
+    pub scene: Scene,
+    pub symmetry: Symmetry,
+    pub secrecy: Secrecy,
+    pub worlds: Vec<World>,
+    /// How likely each world is, among those that look the same to the wolves. Under lasting
+    /// secrecy that depends on the town's orders, and these mean nothing.
+    pub weights: Vec<Ratio>,
+}
+
+/// The worlds of a node, as the wolves tell them apart.
+pub struct Views {
+    pub all: IndexSet<World, FxBuildHasher>,
+    /// The view of each world.
+    pub of: Vec<usize>,
+}
+
+impl Node {
+    pub fn views(&self, pack: RoleSet) -> Views {
+        let mut all = IndexSet::default();
+        let of = self.worlds.iter().map(|world| all.insert_full(world.view(pack)).0).collect();
+        Views { all, of }
+    }
+
+    /// For each world, the situation that the solver knows it by. Without secrecy that is the
+    /// family of its view: the wolves' odds within a view never change, and like views stay alike.
+    pub fn situations(&self, pack: RoleSet, budget: &Budget) -> Result<Vec<usize>> {
+        if self.secrecy != Secrecy::None {
+            return Ok((0..self.worlds.len()).collect());
+        }
+        let views = self.views(pack);
+        let image =
+            |view: usize, to: &Renaming| views.all.get_index_of(&views.all[view].renamed(to));
+        let family_of = families(views.all.len(), &self.symmetry.generators(), image, budget)?;
+        Ok(views.of.iter().map(|&view| family_of[view]).collect())
+    }
+
+    /// The standard form of a node without secrecy, with the renaming that leads to it and the
+    /// new place of each world.
+    pub fn standard(mut self, pack: RoleSet) -> (Self, Renaming, Vec<usize>) {
+        self.forget(pack);
+        let to = if self.scene.known.is_none() {
+            self.seating()
+        } else {
+            identity(self.scene.seats.len())
+        };
+        let renamed: Vec<World> = self.worlds.iter().map(|world| world.renamed(&to)).collect();
+        let mut order: Vec<usize> = (0..renamed.len()).collect();
+        order.sort_unstable_by_key(|&at| &renamed[at]);
+        order.dedup_by_key(|at| &renamed[*at]);
+        let worlds: Vec<World> = order.iter().map(|&at| renamed[at].clone()).collect();
+        let places = renamed.iter().map(|world| worlds.partition_point(|it| it < world)).collect();
+        let node = Self {
+            scene: self.scene.renamed(&to),
+            symmetry: self.symmetry.renamed(&to),
+            secrecy: self.secrecy,
+            weights: order.iter().map(|&at| self.weights[at].clone()).collect(),
+            worlds,
+        };
+        (node, to, places)
+    }
+
+    /// Scales the weights within each view to add up to 1, and lets the wolves forget their past
+    /// where it tells them nothing: where all the pasts of one living team give the same odds.
+    /// Worlds may then occur twice.
+    fn forget(&mut self, pack: RoleSet) {
+        let views = self.views(pack);
+        let mut totals = vec![Ratio::ZERO; views.all.len()];
+        views.of.iter().zip(&self.weights).for_each(|(&view, weight)| totals[view] += weight);
+        self.weights.iter_mut().zip(&views.of).for_each(|(weight, &view)| *weight /= &totals[view]);
+
+        let bare: Vec<World> =
+            self.worlds.iter().map(|it| it.without_memories(&self.scene)).collect();
+        if bare == self.worlds {
+            return;
+        }
+        let mut teams = IndexMap::<World, usize, FxBuildHasher>::default();
+        let join = |view: &World| {
+            let entry = teams.entry(view.without_memories(&self.scene));
+            let team = entry.index();
+            *entry.or_default() += 1;
+            team
+        };
+        let team_of: Vec<usize> = views.all.iter().map(join).collect();
+        // A team's pasts agree if each of its bare worlds occurs in all of them, with one weight.
+        let mut agreeing = FxHashMap::<(&World, &Ratio), usize>::default();
+        bare.iter().zip(&self.weights).for_each(|key| *agreeing.entry(key).or_default() += 1);
+        let mut may_forget = vec![true; teams.len()];
+        for (key, &view) in bare.iter().zip(&self.weights).zip(&views.of) {
+            may_forget[team_of[view]] &= agreeing[&key] == teams[team_of[view]];
+        }
+        for ((world, bare), &view) in self.worlds.iter_mut().zip(bare).zip(&views.of) {
+            if may_forget[team_of[view]] {
+                *world = bare;
+            }
+        }
+    }
+
+    /// A renaming that sorts the seats by what is true of them. Nodes that differ only in the
+    /// numbers of their seats then nearly always come out equal; if not, only time is lost.
+    fn seating(&self) -> Renaming {
+        let hash = |value: (u64, u64, u64)| {
+            FxBuildHasher.hash_one(value).rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        let worlds: IndexMap<&World, &Ratio, FxBuildHasher> =
+            self.worlds.iter().zip(&self.weights).collect();
+        let mut prints: Vec<u64> =
+            self.scene.seats.iter().map(|it| FxBuildHasher.hash_one(it)).collect();
+        for _ in 0..2 {
+            let print = |seat: Seat| prints.get(usize::from(seat)).copied().unwrap_or(0);
+            let mut next = prints.clone();
+            let mut add = |seat: Seat, term: u64| {
+                next.get_mut(usize::from(seat))
+                    .into_iter()
+                    .for_each(|it| *it = it.wrapping_add(term));
+            };
+            let hidden = worlds.keys().flat_map(|world| world.marks.iter());
+            for mark in self.scene.marks.iter().chain(hidden) {
+                let kind = FxBuildHasher.hash_one(mark.kind);
+                add(mark.by, hash((kind, 0, print(mark.at))));
+                add(mark.at, hash((kind, 1, print(mark.by))));
+            }
+            for (world, weight) in &worlds {
+                let seats = || (0..).zip(world.roles.iter().map(|&role| u64::from(role)));
+                let whole = seats().fold(FxBuildHasher.hash_one(weight), |whole, (seat, role)| {
+                    whole.wrapping_add(hash((role, 2, print(seat))))
+                });
+                seats().for_each(|(seat, role)| add(seat, hash((role, 3, whole))));
+            }
+            prints = next;
+        }
+        let mut order: Renaming = self.scene.all().collect();
+        order.sort_by_cached_key(|&seat| {
+            let cell = (self.symmetry.members(seat).count(), self.symmetry.cell(seat));
+            (!self.scene.is_alive(seat), prints[usize::from(seat)], cell)
+        });
+        inverse(&order)
+    }
+}
