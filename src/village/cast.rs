@@ -3,9 +3,10 @@
 use std::ops::{BitAnd, BitOr, Index, Sub};
 
 use super::Role;
+use super::role::excerpt;
 use super::rules::Power;
 use crate::base::limits::Limit;
-use crate::base::{Phrase, Result};
+use crate::base::{Error, Phrase, Result};
 
 const ROLES: Limit = Limit { most: u32::BITS as usize, what: "different roles in a village" };
 
@@ -25,6 +26,10 @@ impl RoleSet {
 
     pub fn contains(self, role: RoleId) -> bool {
         self.0 >> role & 1 == 1
+    }
+
+    pub fn bits(self) -> u32 {
+        self.0
     }
 
     pub fn is_empty(self) -> bool {
@@ -155,6 +160,23 @@ impl Cast {
     /// What a seat with this claim reports on. A joint claimant reports nothing.
     pub fn power(&self, claim: RoleSet) -> Option<Power> {
         self[claim.only()?].power()
+    }
+
+    /// An error or a warning, as `kind` makes it, if one of `roles` is not in the roster.
+    pub fn missing(&self, roles: RoleSet, kind: fn(String) -> Error) -> Option<Error> {
+        let role = &self[(roles - self.dealt()).iter().next()?];
+        let fault = kind(format!("the roster has no {}", excerpt(&role.name)));
+        Some(if role.traits.shoots || role.traits.protects { self.unmix(fault) } else { fault })
+    }
+
+    /// For a fault about a guard or a hunter. Dictionaries translate 狩人 as "hunter".
+    pub fn unmix(&self, fault: Error) -> Error {
+        if self.deals(|role| role.traits.shoots) == self.deals(|role| role.traits.protects) {
+            return fault;
+        }
+        fault.with_hint(
+            "狩人, who protects, is `guard`; `hunter` is ハンター, who shoots as he dies",
+        )
     }
 
     /// "guard or cat".

@@ -126,6 +126,7 @@ fn rules(position: &Position, power_play: bool) -> Option<Phrase> {
 
 /// How the facts were taken, where a reader could take them otherwise.
 pub fn of_facts(position: &Position) -> Option<Phrase> {
+    let cast = &position.cast;
     let any = |test: fn(&Cohort) -> bool| position.cohorts.iter().any(test);
     sentence(
         ("Facts", "前提"),
@@ -144,6 +145,11 @@ pub fn of_facts(position: &Position) -> Option<Phrase> {
                 position.rules.first_white && !position.findings.is_empty(),
                 "the first white comes on top of the `finds` lines",
                 "初日白は`finds`の結果とは別",
+            ),
+            (
+                cast.deals(|role| &*role.name == "hunter") && !cast.deals(|it| it.traits.protects),
+                "`hunter` shoots as he dies (狩人, who protects, is `guard`)",
+                "`hunter`は死亡時に撃つハンター（護衛する狩人は`guard`）",
             ),
         ],
     )

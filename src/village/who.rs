@@ -87,7 +87,7 @@ pub fn who(village: &Village, budget: &Budget) -> Result<(Who, Remarks)> {
         "事実に合う配役はすべて同確率とする（誰が騙りやすいかは考えない）。",
     );
     let notes = (!is_weighted).then_some(even).into_iter().chain(notes::of_facts(&position));
-    Ok((who, Remarks { notes: notes.collect(), warnings: Vec::new() }))
+    Ok((who, Remarks { notes: notes.collect(), warnings: position.warnings.clone() }))
 }
 
 /// How many lynches can miss before that many wolves win on numbers, if one seat dies each night.

@@ -92,7 +92,7 @@ impl Lister<'_, '_> {
                 let winner = point.paths.keys().find_map(|path| path.goal.err());
                 if winner.is_some() || is_certain && (point.phase > 1 || !told.is_empty()) {
                     let outlook = self.outlook(&told, winner, &worth);
-break Node::Leaf(told.ending_with(outlook));
+                    break Node::Leaf(told.ending_with(outlook));
                 } else if !self.worths.keeps(point.phase + 1) {
                     break Node::Folded;
                 }
@@ -106,7 +106,7 @@ break Node::Leaf(told.ending_with(outlook));
                 point = only.point.clone();
             } else if is_certain {
                 let outlook = self.outlook(&told, None, &worth);
-break Node::Leaf(told.ending_with(outlook));
+                break Node::Leaf(told.ending_with(outlook));
             } else if depth == 0 || self.seen.len() >= MOST_FORKS {
                 break Node::Folded;
             } else {
@@ -182,14 +182,17 @@ break Node::Leaf(told.ending_with(outlook));
         let mut paths = BTreeMap::<Path, Ratio>::new();
         let (worlds, next) = (self.worths.worlds(point.phase), self.worths.worlds(point.phase + 1));
         for (path, chance) in &point.paths {
-            let Ok(world) = path.goal else { continue };
-            self.game.each_outcome(self.worths.moment(point.phase), &worlds[world], |outcome| {
+            let Some((world, ())) = path.goal.ok().and_then(|at| worlds.get_index(at)) else {
+                continue;
+            };
+            self.game.each_outcome(self.worths.moment(point.phase), world, |outcome| {
                 let goal = match outcome.goal {
                     Goal::Next(world) => next.get_index_of(world).map(Ok),
                     Goal::End(ending) => Some(Err(ending.winner)),
                 };
                 if let Some(goal) = goal {
-                    let share = chance * ratio(&outcome.chance.0, &outcome.chance.1);
+                    let (part, whole) = outcome.chance.parts();
+                    let share = chance * ratio(&part, &whole);
                     *paths.entry(Path { beats: outcome.story.into(), goal }).or_default() += share;
                 }
             })?;

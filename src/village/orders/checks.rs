@@ -49,7 +49,7 @@ pub fn check(order: &Order) -> Result<()> {
 }
 
 impl Orders<'_> {
-    /// To be asked once every game has been followed to its end.
+    /// With those on the facts. To be asked once every game has been followed to its end.
     pub fn warnings(&self) -> Vec<Error> {
         let strangers = self.reader.strangers.iter().map(|(name, &span)| {
             no_such_seat(name, self.reader.seat_names(), Error::warning).at(span)
@@ -58,24 +58,18 @@ impl Orders<'_> {
             |order: &Order| self.reader.strangers.values().any(|&it| it == order.span);
         let orders = self.list.iter().enumerate().filter(|(_, order)| !has_stranger(order));
         let idle = orders.filter_map(|(at, order)| Some(self.warning(at)?.at(order.span)));
-        strangers.chain(idle).collect()
+        self.doubts.iter().cloned().chain(strangers).chain(idle).collect()
     }
 
     fn warning(&self, at: usize) -> Option<Error> {
         let (order, usage) = (&self.list[at], self.usage[at]);
         let never = |why: &str| Error::warning(format!("this order can never apply: {why}"));
-        let missing = self.groups[at].iter().find_map(|&it| (it - self.cast.dealt()).iter().next());
-        if let Some(role) = missing.map(|role| &self.cast[role]) {
-            let warning = Error::warning(format!("the roster has no {}", role.name));
-            return Some(
-                self.with_hunter_hint(warning, role.traits.shoots || role.traits.protects),
-            );
-        }
-        if usage.used {
-            None
+        let missing = self.groups[at].iter().find_map(|&it| self.cast.missing(it, Error::warning));
+        if usage.used || missing.is_some() {
+            missing
         } else if let Some(why) = self.ruled_out(at) {
             let is_mix_up = matches!(order.kind.verb(), Some(Verb::Protect | Verb::Shoot));
-            Some(self.with_hunter_hint(never(why), is_mix_up))
+            Some(if is_mix_up { self.cast.unmix(never(why)) } else { never(why) })
         } else if usage.tried {
             Some(never(match order.kind {
                 OrderKind::Call(_) if !order.has_condition => "it asks nothing new",
@@ -144,16 +138,5 @@ impl Orders<'_> {
     fn has_report_above(&self, at: usize) -> bool {
         let mut above = self.list.iter().zip(&self.usage).take(at);
         above.any(|(order, usage)| matches!(order.kind, OrderKind::Report { .. }) && usage.tried)
-    }
-
-    /// Dictionaries translate 狩人 as "hunter", which is another role here.
-    fn with_hunter_hint(&self, warning: Error, is_about_either: bool) -> Error {
-        if is_about_either && self.cast.deals(|role| role.traits.shoots != role.traits.protects) {
-            warning.with_hint(
-                "狩人, who protects, is `guard`; `hunter` is ハンター, who shoots as he dies",
-            )
-        } else {
-            warning
-        }
     }
 }

@@ -13,12 +13,12 @@ use super::cast::{Cast, RoleSet};
 use super::position::Position;
 use super::rules::Rules;
 use super::{Order, OrderKind, Plan, Reads, Verb};
-use crate::base::{Budget, Result};
+use crate::base::{Budget, Error, Result};
 use checks::Usage;
 use reading::Reader;
 
 /// Places in a board's `living`.
-pub type Places = SmallVec<[usize; 16]>;
+pub type Places = SmallVec<[usize; 6]>;
 
 /// The order that covers a lynch, a shot, a protection, an inspection or a bite.
 #[derive(Clone, Debug)]
@@ -64,6 +64,8 @@ pub struct Orders<'a> {
     usage: Vec<Usage>,
     cast: Cast,
     rules: Rules,
+    /// The warnings on the facts.
+    doubts: Vec<Error>,
 }
 
 impl<'a> Orders<'a> {
@@ -81,6 +83,7 @@ impl<'a> Orders<'a> {
             list,
             cast,
             rules: position.rules,
+            doubts: position.warnings.clone(),
         })
     }
 

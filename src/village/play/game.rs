@@ -15,7 +15,7 @@ use crate::village::knowledge::{Knowledge, Known};
 use crate::village::notes::{self, Defaults};
 use crate::village::orders::Orders;
 use crate::village::position::Position;
-use crate::village::table::{Table, Tape, seat_everyone};
+use crate::village::table::{Chance, Table, Tape, seat_everyone};
 use crate::village::{OrderKind, Plan, Remarks, Village};
 
 /// All that the rest of a game depends on, but the day and the phase.
@@ -59,8 +59,7 @@ pub enum Goal<'a> {
 /// One way through a phase.
 pub struct Outcome<'a> {
     pub goal: Goal<'a>,
-    /// A numerator and a denominator.
-    pub chance: (Nat, Nat),
+    pub chance: Chance,
     /// Empty unless the game tells its story.
     pub story: &'a [Beat],
 }
@@ -157,7 +156,7 @@ impl<'a> Game<'a> {
         };
         let mut worlds = Worlds::with_capacity_and_hasher(tables.len(), FxBuildHasher);
         let weights = tables.into_iter().map(|(table, weight)| {
-            worlds.insert(World { table, public });
+            worlds.insert(World { table, public }, ());
             weight
         });
         let weights = weights.collect();
@@ -193,7 +192,7 @@ impl<'a> Game<'a> {
     ) -> Result<()> {
         loop {
             self.budget.spend(20 + 4 * world.table.bands.len())?;
-            self.scratch.table.copy_from(&world.table);
+            self.scratch.table.clone_from(&world.table);
             self.scratch.public = world.public;
             self.story.iter_mut().for_each(Vec::clear);
             let mut turn = Turn {

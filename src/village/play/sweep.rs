@@ -2,16 +2,21 @@
 //!
 //! Only the current phase is in memory, and its weights are whole numbers over one total.
 
+use std::hash::BuildHasher;
+
 use dashu_base::Gcd;
-use indexmap::IndexSet;
+use indexmap::map::raw_entry_v1::{RawEntryApiV1, RawEntryMut};
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use super::Ending;
 use super::game::{Game, Goal, Moment, World};
 use crate::base::{Budget, Result};
 use crate::prob::Nat;
+use crate::village::table::Chance;
 
-pub type Worlds = IndexSet<World, FxBuildHasher>;
+/// A map for the sake of its raw entries.
+pub type Worlds = IndexMap<World, (), FxBuildHasher>;
 
 /// With this many worlds in a phase, the sweep says how far it has come.
 const MANY_WORLDS: usize = 5_000;
@@ -47,31 +52,50 @@ impl Step {
         let mut next = Worlds::with_capacity_and_hasher(worlds.len(), FxBuildHasher);
         let mut edges = Vec::with_capacity(2 * worlds.len());
         let mut endings = IndexSet::default();
-        let mut chances = IndexSet::<(Nat, Nat), FxBuildHasher>::default();
-        for (from, world) in (0..).zip(worlds) {
+        let capacity = worlds.len().min(MANY_WORLDS);
+        let mut chances = IndexSet::with_capacity_and_hasher(2 * capacity, FxBuildHasher);
+        for (from, world) in (0..).zip(worlds.keys()) {
             game.each_outcome(moment, world, |outcome| {
                 let (to, ends) = match outcome.goal {
                     Goal::End(ending) => (endings.insert_full(ending).0, true),
                     Goal::Next(world) => (place_of(&mut next, world), false),
                 };
-                let factor = chances.insert_full(outcome.chance).0 as u32;
+                let is_as_last = chances.last() == Some(&outcome.chance);
+                let factor = if is_as_last {
+                    chances.len() - 1
+                } else {
+                    chances.insert_full(outcome.chance).0
+                } as u32;
                 edges.push(Edge { from, to: to as u32, factor, ends });
             })?;
         }
         game.end_phase()?;
-        let mut scale = Nat::ONE;
-        for (_, denominator) in &chances {
-            if !(&scale % denominator).is_zero() {
-                scale *= denominator / (&scale).gcd(denominator);
-            }
-        }
-        let factors = chances.into_iter().map(|(part, whole)| &scale / whole * part).collect();
+        let (factors, scale) = over_one_scale(&chances);
         Ok((Self { edges, factors, scale, endings }, next))
     }
 }
 
+/// The numerators of the chances over their least common denominator, and that denominator.
+fn over_one_scale(chances: &IndexSet<Chance, FxBuildHasher>) -> (Vec<Nat>, Nat) {
+    let mut scale = Nat::ONE;
+    for (_, whole) in chances.iter().map(Chance::parts) {
+        if whole != scale && !(&scale % &whole).is_zero() {
+            scale *= &whole / (&scale).gcd(&whole);
+        }
+    }
+    let factor = |(part, whole)| if whole == scale { part } else { &scale / whole * part };
+    (chances.iter().map(Chance::parts).map(factor).collect(), scale)
+}
+
+/// Hashes the world once, and copies it only if it is new.
 fn place_of(worlds: &mut Worlds, world: &World) -> usize {
-    worlds.get_index_of(world).unwrap_or_else(|| worlds.insert_full(world.clone()).0)
+    let hash = worlds.hasher().hash_one(world);
+    let entry = worlds.raw_entry_mut_v1().from_hash(hash, |known| known == world);
+    let place = entry.index();
+    if let RawEntryMut::Vacant(vacant) = entry {
+        vacant.insert_hashed_nocheck(hash, world.clone(), ());
+    }
+    place
 }
 
 pub struct Sweep {

@@ -27,6 +27,7 @@ pub struct Position {
     /// The place of each line in the source.
     pub spans: Vec<Span>,
     pub roster_line: LineId,
+    pub warnings: Vec<Error>,
 }
 
 /// One named seat, or unnamed seats of which the facts say the same.

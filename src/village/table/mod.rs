@@ -4,11 +4,13 @@ mod night;
 mod seating;
 mod tape;
 
+use std::hash::{Hash, Hasher};
+
 use smallvec::SmallVec;
 
 pub use night::{Choice, Chooser, Dawn, Dusk};
 pub use seating::{Memory, seat_everyone};
-pub use tape::Tape;
+pub use tape::{Chance, Tape};
 
 use super::cast::{Cast, RoleId, RoleSet};
 use super::rules::Census;
@@ -19,7 +21,7 @@ const SLOTS: Limit = Limit { most: 8, what: "living seers, true or fake, and gua
 const DATES: Limit = Limit { most: 250, what: "nights of results to follow around a fox" };
 
 /// Seats that nothing, public or hidden, tells apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Band {
     /// Seats share a class as long as no public event has parted them. Only `Knowledge` needs it.
     pub class: u32,
@@ -35,6 +37,20 @@ pub struct Band {
     /// A byte for each slot.
     marks: u64,
     pub count: u32,
+}
+
+/// Three words in place of nine fields: hashing is much of a sweep's time.
+impl Hash for Band {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let small = u32::from_le_bytes([self.flags, self.role, self.eye.0, self.post.0]);
+        let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+        hasher.write_u64(pair(self.count, small));
+        hasher.write_u64(pair(
+            self.class ^ self.seat.unwrap_or(0).rotate_left(16),
+            self.claim.bits(),
+        ));
+        hasher.write_u64(self.marks);
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -121,17 +137,24 @@ impl Band {
 }
 
 /// A band keeps its place until `tidy` or `drop_dead`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Table {
     pub bands: SmallVec<[Band; 3]>,
 }
 
-impl Table {
-    pub fn copy_from(&mut self, other: &Table) {
+/// The derived one would copy band by band.
+impl Clone for Table {
+    fn clone(&self) -> Self {
+        Self { bands: SmallVec::from_slice(&self.bands) }
+    }
+
+    fn clone_from(&mut self, other: &Self) {
         self.bands.clear();
         self.bands.extend_from_slice(&other.bands);
     }
+}
 
+impl Table {
     /// The places of the living.
     pub fn living(&self) -> impl Iterator<Item = usize> {
         (0..self.bands.len()).filter(|&at| self.bands[at].is_alive())
@@ -188,7 +211,11 @@ impl Table {
 
     /// Removes the dead, and closes the gaps that they leave in the numbers of the classes.
     pub fn drop_dead(&mut self) {
-        self.bands.retain(|band| band.is_alive());
+        for at in (0..self.bands.len()).rev() {
+            if !self.bands[at].is_alive() {
+                self.bands.swap_remove(at);
+            }
+        }
         if self.bands.iter().any(|band| band.class > 0) {
             let mut classes: SmallVec<[_; 16]> = self.bands.iter().map(|it| it.class).collect();
             classes.sort_unstable();

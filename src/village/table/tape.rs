@@ -26,6 +26,22 @@ struct Entry {
     weight: u32,
 }
 
+/// A numerator and a denominator, not reduced.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Chance {
+    Small(u64, u64),
+    Large(Box<(Nat, Nat)>),
+}
+
+impl Chance {
+    pub fn parts(&self) -> (Nat, Nat) {
+        match self {
+            Self::Small(part, whole) => ((*part).into(), (*whole).into()),
+            Self::Large(parts) => (**parts).clone(),
+        }
+    }
+}
+
 pub struct Options<'a>(&'a mut Vec<Entry>);
 
 impl Options<'_> {
@@ -68,14 +84,17 @@ impl Tape {
         Ok(band.map(|at| table.single_out(at)))
     }
 
-    /// The chance of this run's draws, as a numerator and a denominator.
-    pub fn chance(&self) -> (Nat, Nat) {
-        let mut chance = (Nat::ONE, Nat::ONE);
-        for draw in self.draws.iter().filter(|draw| draw.end - draw.first > 1) {
-            chance.0 *= self.options[draw.taken].weight;
-            chance.1 *= draw.total;
-        }
-        chance
+    /// The chance of this run's draws.
+    pub fn chance(&self) -> Chance {
+        let draws = self.draws.iter().filter(|draw| draw.end - draw.first > 1);
+        let draws = draws.map(|draw| (u64::from(self.options[draw.taken].weight), draw.total));
+        let small = draws.clone().try_fold((1u64, 1u64), |(part, whole), (weight, total)| {
+            Some((part.checked_mul(weight)?, whole.checked_mul(total)?))
+        });
+        small.map(|(part, whole)| Chance::Small(part, whole)).unwrap_or_else(|| {
+            let times = |(part, whole), (weight, total)| (part * weight, whole * total);
+            Chance::Large(Box::new(draws.fold((Nat::ONE, Nat::ONE), times)))
+        })
     }
 
     /// Prepares the next run. After the last one it returns false and the tape is blank again.
