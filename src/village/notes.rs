@@ -27,7 +27,7 @@ pub fn listed(phrases: impl IntoIterator<Item = Phrase>, en: &str, ja: &str) -> 
 /// A sentence of the clauses that hold, if any does.
 fn sentence(lead: (&str, &str), clauses: &[(bool, &str, &str)]) -> Option<Phrase> {
     let holding = clauses.iter().filter(|(holds, ..)| *holds);
-    let list = listed(holding.map(|&(_, en, ja)| Phrase::new(en, ja)), "; ", "、");
+    let list = listed(holding.map(|&(_, en, ja)| Phrase::new(en, ja)), ", ", "、");
     let joined =
         || Phrase::new(format!("{}: {}.", lead.0, list.en), format!("{}: {}。", lead.1, list.ja));
     (!list.en.is_empty()).then(joined)
@@ -49,7 +49,7 @@ pub fn of_play(position: &Position, defaults: &Defaults, callable: RoleSet) -> V
         &[
             (
                 open(Verb::Lynch) && has_claims,
-                "the lynch, even of a proven role",
+                "the lynch (even of a proven role)",
                 "吊り（確定役職も含む）",
             ),
             (open(Verb::Lynch) && !has_claims, "the lynch", "吊り"),
@@ -58,7 +58,7 @@ pub fn of_play(position: &Position, defaults: &Defaults, callable: RoleSet) -> V
             (open(Verb::Inspect), "the seer's target", "占い先"),
             (open(Verb::Shoot), "the hunter's shot", "ハンターの射撃先"),
             (defaults.part_drawn, "a liar's part in a split claim", "ギドラ解除で騙る役職"),
-            (defaults.best_drawn, "`best`, which only `solve` uses", "`best`（`solve`でのみ有効）"),
+            (defaults.best_drawn, "`best` (only `solve` picks)", "`best`（`solve`でのみ有効）"),
         ],
     );
     let hidden = (cast.those(|role| role.power().is_some()) & cast.dealt()) - *called - callable;
@@ -68,7 +68,7 @@ pub fn of_play(position: &Position, defaults: &Defaults, callable: RoleSet) -> V
         &[
             (
                 !hidden.en.is_empty(),
-                &format!("nobody calls the {}, whose results go unused", hidden.en),
+                &format!("nobody calls the {} (no result is used)", hidden.en),
                 &format!("{}はCOせず結果は使われない", hidden.ja),
             ),
             (

@@ -57,15 +57,20 @@ fn deaths_behind(position: &Position, lines: &[LineId]) -> Vec<LineId> {
 
 fn hint(position: &Position, lines: &[LineId]) -> &'static str {
     let mut deaths = position.cohorts.iter().filter_map(|cohort| cohort.death);
-    let has_company = |role: &Role| !role.when_lynched().dies_alone();
-    if !deaths.any(|death| lines.contains(&death.line)) {
-        "check them against the roster. A claimant holds the role or lies, \
-         and every living honest holder has claimed"
-    } else if position.cast.deals(has_company) {
+    let has_death = deaths.any(|death| lines.contains(&death.line));
+    let has_company = |role: &Role| role.when_bitten().avenges || !role.when_lynched().dies_alone();
+    if position.findings.iter().any(|finding| lines.contains(&finding.line)) {
+        "a result is true unless its speaker is a liar, and a fox dies when the true seer inspects it"
+    } else if has_death && position.cast.deals(has_company) {
         "`was lynched` and `was bitten` mean that the seat died alone in that way, \
          which rules out a cat or a hunter; `is dead` allows any death"
-    } else {
+    } else if has_death {
         "no wolf or fox dies of a bite; `is dead` allows any death"
+    } else if position.called.is_empty() {
+        "every role in the roster needs a seat, and every seat a role"
+    } else {
+        "a claimant holds the role or lies, and every honest holder who was alive at the first \
+         claim is among the claimants"
     }
 }
 

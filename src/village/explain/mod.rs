@@ -9,7 +9,7 @@ mod worth;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
 use super::play::{Beat, Game, Goal, ratio};
 use super::{Plan, Remarks, Team, Village};
@@ -41,7 +41,8 @@ pub fn explain_odds(
         });
         let start = Point { phase: 0, paths: start.collect() };
         let wording = Wording { position: game.position };
-        let mut lister = Lister { game, worths, team, wording, seen: IndexMap::new() };
+        let mut lister =
+            Lister { game, worths, team, wording, shown: FxHashMap::default(), recurs: Vec::new() };
         let mut tree = lister.tree(start, depth)?;
         lister.name_repeats(&mut tree);
         Ok(tree)
@@ -78,14 +79,16 @@ struct Lister<'a, 'b> {
     worths: Worths,
     team: Team,
     wording: Wording<'b>,
-    /// The point of each fork so far in reading order, with the depth below it and whether it recurs.
-    seen: IndexMap<(Point, usize), bool>,
+    /// The number of the fork that shows each point, and how deep it goes.
+    shown: FxHashMap<Point, (usize, usize)>,
+    /// For each fork in reading order, whether a later branch refers to it.
+    recurs: Vec<bool>,
 }
 
 impl Lister<'_, '_> {
     fn tree(&mut self, mut point: Point, depth: usize) -> Result<Tree> {
         let worth = self.worth(&point)?;
-        let is_certain = worth.is_zero() || worth.is_one();
+        let is_certain = is_certain(&worth);
         let mut told = Narrative::default();
         let node = loop {
             if point.paths.keys().all(|path| path.beats.is_empty()) {
@@ -107,7 +110,7 @@ impl Lister<'_, '_> {
             } else if is_certain {
                 let outlook = self.outlook(&told, None, &worth);
                 break Node::Leaf(told.ending_with(outlook));
-            } else if depth == 0 || self.seen.len() >= MOST_FORKS {
+            } else if depth == 0 || self.recurs.len() >= MOST_FORKS {
                 break Node::Folded;
             } else {
                 let beats: Vec<_> = prongs.iter().map(|prong| &prong.beats[..]).collect();
@@ -135,12 +138,13 @@ impl Lister<'_, '_> {
         prongs: Vec<Prong>,
         labels: Vec<Phrase>,
     ) -> Result<Node> {
-        let shown = (depth..=DEEPEST).find_map(|it| self.seen.get_index_of(&(point.clone(), it)));
-        if let Some(first) = shown {
-            self.seen[first] = true;
+        if let Some(&(first, _)) = self.shown.get(&point).filter(|(_, deep)| *deep >= depth) {
+            self.recurs[first] = true;
             return Ok(Node::Repeat(first.to_string()));
         }
-        let name = Some(self.seen.insert_full((point, depth), false).0.to_string());
+        let name = Some(self.recurs.len().to_string());
+        self.shown.insert(point, (self.recurs.len(), depth));
+        self.recurs.push(false);
         let branches = prongs.into_iter().zip(labels).map(|(prong, label)| {
             let tree = self.tree(prong.point, depth - 1)?;
             Ok(Branch { label, chance: Quantity::Exact(prong.chance), tree })
@@ -151,8 +155,9 @@ impl Lister<'_, '_> {
     /// Forks are numbered as they are made. Those that recur get letters, and the rest no name.
     fn name_repeats(&self, tree: &mut Tree) {
         let letters = |number: &str| {
-            let number: usize = number.parse().ok().filter(|&number: &usize| self.seen[number])?;
-            let rank = self.seen.values().take(number).filter(|&&recurs| recurs).count();
+            let number: usize =
+                number.parse().ok().filter(|&number: &usize| self.recurs[number])?;
+            let rank = self.recurs.iter().take(number).filter(|&&recurs| recurs).count();
             let letter = char::from(b'A' + (rank % 26) as u8);
             Some(if rank < 26 { letter.to_string() } else { format!("{letter}{}", rank / 26 + 1) })
         };
@@ -214,8 +219,11 @@ impl Lister<'_, '_> {
             let chance = point.paths.values().fold(Ratio::ZERO, |sum, chance| sum + chance);
             let worth = self.worth(&point)? / &chance;
             let twin = prongs.iter_mut().find(|other| {
-                let alike =
-                    other.beats.first().zip(beat).is_some_and(|(a, b)| self.wording.alike(a, b));
+                let alike = other
+                    .beats
+                    .first()
+                    .zip(beat)
+                    .is_some_and(|(a, b)| self.wording.alike(a, b, is_certain(&worth)));
                 alike && other.worth == worth
             });
             match twin {
@@ -234,6 +242,10 @@ impl Lister<'_, '_> {
         prongs.sort_by(|a, b| b.worth.cmp(&a.worth));
         Ok(prongs)
     }
+}
+
+fn is_certain(worth: &Ratio) -> bool {
+    worth.is_zero() || worth.is_one()
 }
 
 impl Prong {

@@ -58,8 +58,12 @@ fn about(subject: &Phrase, en: &str, ja: &str) -> Phrase {
     Phrase::new(en.replacen("{}", &subject.en, 1), ja.replacen("{}", &subject.ja, 1))
 }
 
+/// "a, b or c".
 fn any_of(phrases: impl IntoIterator<Item = Phrase>) -> Phrase {
-    listed(phrases.into_iter().collect::<IndexSet<_>>(), " or ", "か")
+    let mut phrases: IndexSet<_> = phrases.into_iter().collect();
+    let last = phrases.pop();
+    let others = (!phrases.is_empty()).then(|| listed(phrases, ", ", "か"));
+    listed(others.into_iter().chain(last), " or ", "か")
 }
 
 fn with_article(noun: &str) -> String {
@@ -87,7 +91,7 @@ impl Beat {
     fn is_quiet(&self) -> bool {
         match self {
             Beat::Answers(claims) => claims.is_empty(),
-            Beat::Reports(reports) => reports.is_empty(),
+            Beat::Reports { said, .. } => said.is_empty(),
             Beat::Saved(happened) | Beat::PowerPlay(happened) => !happened,
             Beat::Cursed(count) => *count == 0,
             Beat::Verdict(winner) => winner.is_none(),
@@ -97,8 +101,11 @@ impl Beat {
 }
 
 impl Wording<'_> {
-    /// Whether two beats may share a branch if they are worth the same.
-    pub fn alike(&self, a: &Beat, b: &Beat) -> bool {
+    /// Whether two beats of this same worth may share a branch.
+    pub fn alike(&self, a: &Beat, b: &Beat, is_certain: bool) -> bool {
+        if let (Beat::Reports { .. }, Beat::Reports { .. }) = (a, b) {
+            return is_certain;
+        }
         let kind = |who: Who| {
             let role = &self.position.cast[who.role];
             let fate =
@@ -130,17 +137,22 @@ impl Wording<'_> {
             } else {
                 self.crowd(first.standing)
             };
-            let labels = branches.iter().map(|beats| self.seats(beats, is_mixed));
-            return (Sentence { words: about(&crowd, en, ja), opens }, labels.collect());
+            let mut labels: Vec<_> = branches.iter().map(|it| self.seats(it, is_mixed)).collect();
+            if let Some(last) = labels.last_mut().filter(|_| branches[branches.len() - 1].len() > 2)
+            {
+                *last = Phrase::new("anyone else", "それ以外");
+            }
+            return (Sentence { words: about(&crowd, en, ja), opens }, labels);
         }
         let (en, ja) = match beats().next() {
             Some(Beat::Answers(_)) => ("the town calls", "COを求める"),
-            Some(Beat::Reports(_)) => ("the reports", "占い結果"),
+            Some(Beat::Reports { are_fake: false, .. }) => ("the true result", "真占いの結果"),
+            Some(Beat::Reports { are_fake: true, .. }) => ("the fake result", "偽占いの結果"),
             Some(Beat::Lynch(_)) => ("the lynch", "吊り"),
             Some(Beat::Bite(_)) => ("the bite", "噛み"),
-            Some(Beat::Saved(_)) => ("the guard", "護衛"),
-            Some(Beat::Cursed(_)) => ("the inspection", "占い"),
-            Some(Beat::PowerPlay(_)) => ("the vote", "翌日の投票"),
+            Some(Beat::Saved(_)) => ("is the victim protected?", "護衛は？"),
+            Some(Beat::Cursed(_)) => ("is a fox inspected?", "呪殺は？"),
+            Some(Beat::PowerPlay(_)) => ("is there a power play?", "PPは？"),
             _ => ("the win check", "勝敗判定"),
         };
         let labels = branches.iter().map(|beats| self.event(beats, true));
@@ -168,16 +180,14 @@ impl Wording<'_> {
         }
         let (en, ja) = match beat {
             Beat::Answers(claims) if !claims.is_empty() => return self.answers(claims),
-            Beat::Reports(said) if !said.is_empty() => {
-                return listed(said.iter().map(report), ", ", "、");
-            }
+            Beat::Reports { .. } => return any_of(beats.iter().filter_map(reports)),
             Beat::Answers(_) => ("no further call", "追加のCOなし"),
-            Beat::Reports(_) => ("no result on the living", "生存者への結果なし"),
+            Beat::Unharmed => ("the bite does no harm", "噛みは効かない"),
             Beat::Lynch(_) => ("nobody is lynched", "吊りなし"),
             Beat::Bite(_) => ("nobody is bitten", "噛みなし"),
             Beat::Saved(true) => ("the bite is stopped", "護衛成功"),
             Beat::Saved(false) => ("the bite lands", "噛みが通る"),
-            Beat::Cursed(0) => ("no fox dies of it", "呪殺なし"),
+            Beat::Cursed(0) => ("no fox dies", "呪殺なし"),
             Beat::Cursed(1) => ("a fox dies of the inspection", "呪殺"),
             Beat::Cursed(n) => {
                 return Phrase::new(format!("{n} foxes die of inspection"), format!("{n}人を呪殺"));
@@ -270,10 +280,18 @@ impl Wording<'_> {
     }
 }
 
-fn report(said: &Said) -> Phrase {
-    let (seer, seer_ja) =
-        if said.is_fake { ("a fake seer", "偽占い") } else { ("the seer", "真占い") };
-    let (verb, colour) = if said.wolf { ("accuses", "黒") } else { ("clears", "白") };
-    let (target, target_ja) = if said.on_wolf { ("a wolf", "狼") } else { ("a human", "人間") };
-    Phrase::new(format!("{seer} {verb} {target}"), format!("{seer_ja}が{target_ja}に{colour}"))
+/// "the seer accuses a wolf and clears a human".
+fn reports(beat: &Beat) -> Option<Phrase> {
+    let Beat::Reports { are_fake, said } = beat else { return None };
+    let result = |said: &Said| {
+        let (verb, colour) = if said.wolf { ("accuses", "黒") } else { ("clears", "白") };
+        let (en, ja) = if said.on_wolf { ("a wolf", "狼") } else { ("a human", "人間") };
+        Phrase::new(format!("{verb} {en}"), format!("{ja}に{colour}"))
+    };
+    let results = listed(said.iter().map(result), " and ", "、");
+    Some(match (said.is_empty(), are_fake) {
+        (true, _) => Phrase::new("nothing on the living", "生存者への結果なし"),
+        (false, false) => about(&results, "the seer {}", "真占いが{}"),
+        (false, true) => about(&results, "a fake seer {}", "偽占いが{}"),
+    })
 }

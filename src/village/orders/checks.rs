@@ -78,7 +78,12 @@ impl Orders<'_> {
                 OrderKind::Aim { .. } if !order.has_condition && !order.has_actors => {
                     "it never has a legal target"
                 }
-                _ => "in no game does it fit the moment of its decision",
+                OrderKind::Aim { .. } if !order.has_actors => {
+                    "its condition never holds while it has a legal target"
+                }
+                _ if !order.has_actors => "its condition never holds when it could be followed",
+                _ if !order.has_condition => "its `by` never holds a seat that could follow it",
+                _ => "its condition never holds while a seat in its `by` could follow it",
             }))
         } else {
             let covers = |&above: &usize| {

@@ -131,11 +131,15 @@ impl Turn<'_, '_> {
         let mut reports = self.medium_reports(newcomers);
         reports.extend(self.seer_reports());
         self.put_in_lies(&mut reports)?;
-        self.tell(|turn| {
-            let mut said: Vec<_> = reports.iter().filter_map(|report| turn.said(report)).collect();
-            said.sort_unstable();
-            Beat::Reports(said)
-        });
+        for are_fake in [false, true] {
+            self.tell(|turn| {
+                let theirs =
+                    reports.iter().filter(|it| turn.table.bands[it.by].is_honest() != are_fake);
+                let mut said: Vec<_> = theirs.filter_map(|report| turn.said(report)).collect();
+                said.sort_unstable();
+                Beat::Reports { are_fake, said }
+            });
+        }
         reports.iter().try_for_each(|report| self.take_report(report))
     }
 
@@ -198,7 +202,6 @@ impl Turn<'_, '_> {
     fn said(&self, report: &Report) -> Option<Said> {
         let target = &self.table.bands[report.target];
         (report.power == Power::Seer && target.is_alive()).then(|| Said {
-            is_fake: !self.table.bands[report.by].is_honest(),
             wolf: report.wolf,
             on_wolf: self.director.position.cast[target.role].is_wolf(),
         })

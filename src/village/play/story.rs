@@ -10,12 +10,18 @@ pub enum Beat {
     /// Each new claim with the role of its maker, or with None if nobody made it.
     /// No claims at all end the day's calls.
     Answers(Vec<(RoleSet, Option<RoleId>)>),
-    Reports(Vec<Said>),
+    /// Those of the true seers, or those of the fakes.
+    Reports {
+        are_fake: bool,
+        said: Vec<Said>,
+    },
     Lynch(Option<Who>),
     Drag(Who),
     Shot(Who),
     Bite(Option<Who>),
     Saved(bool),
+    /// The victim is one that no bite kills.
+    Unharmed,
     Revenge(Who),
     /// How many died of inspection.
     Cursed(usize),
@@ -44,7 +50,6 @@ pub enum Standing {
 /// A seer claimant's report on a living seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Said {
-    pub is_fake: bool,
     pub wolf: bool,
     pub on_wolf: bool,
 }

@@ -110,7 +110,11 @@ impl Turn<'_, '_> {
     fn announce(&mut self, dawn: &Dawn, night: Night) -> Result<()> {
         if night == Night::Full {
             self.tell(|turn| Beat::Bite(dawn.victim.map(|at| turn.who(at))));
-            self.tell(|_| Beat::Saved(dawn.saved));
+            self.tell(|turn| {
+                let victim = dawn.victim.map(|at| &turn.director.position.cast[turn.who(at).role]);
+                let is_unharmed = victim.is_some_and(|role| !role.when_bitten().dies);
+                if is_unharmed { Beat::Unharmed } else { Beat::Saved(dawn.saved) }
+            });
         }
         if let Some(biter) = dawn.avenged_on {
             self.tell(|turn| Beat::Revenge(turn.who(biter)));
