@@ -1,5 +1,6 @@
 //! A village played seat by seat, deal by deal, straight from its lines. It is slow and plain.
 
+mod deaths;
 mod game;
 mod talk;
 
