@@ -3,6 +3,7 @@
 mod kit;
 mod oracle;
 mod random;
+mod remarks;
 mod rosters;
 
 use std::collections::BTreeMap;
