@@ -24,11 +24,12 @@ const STEPS_BETWEEN_POLLS: usize = 10_000;
 pub struct Budget {
     watch: Option<Rc<dyn Watch>>,
     steps_since_poll: Cell<usize>,
+    steps_polled: Cell<u64>,
 }
 
 impl Budget {
     pub fn watched_by(watch: Rc<dyn Watch>) -> Self {
-        Self { watch: Some(watch), steps_since_poll: Cell::new(0) }
+        Self { watch: Some(watch), ..Self::default() }
     }
 
     /// Counts work, and stops it when the watch says so.
@@ -40,7 +41,13 @@ impl Budget {
             return Ok(());
         }
         self.steps_since_poll.set(0);
+        self.steps_polled.set(self.steps_polled.get().saturating_add(total as u64));
         self.watch.as_ref().map_or(Ok(()), |watch| watch.poll())
+    }
+
+    /// All the steps so far. Unlike a clock, it is the same on every run.
+    pub fn spent(&self) -> u64 {
+        self.steps_polled.get().saturating_add(self.steps_since_poll.get() as u64)
     }
 
     pub fn reserve(&self, bytes: usize) -> Result<()> {

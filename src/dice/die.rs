@@ -55,18 +55,28 @@ impl Stage {
     pub(super) fn new(sides: Vec<(Face, Weight, Option<usize>)>) -> Self {
         let (mut ways, mut total) = common_denominator(sides.iter().map(|side| &side.1));
         reduce(&mut ways, &mut total);
-        let sides = sides.into_iter().zip(ways).map(|((face, _, next), ways)| Side { face, ways, next });
+        let sides =
+            sides.into_iter().zip(ways).map(|((face, _, next), ways)| Side { face, ways, next });
         Self { sides: sides.collect(), total }
     }
 
     pub(super) fn of(faces: &Faces, next: impl Fn(&Face) -> Option<usize>) -> Self {
-        let sides = faces.ways().iter().map(|(face, ways)| Side { face: face.clone(), ways: ways.clone(), next: next(face) });
+        let sides = faces.ways().iter().map(|(face, ways)| Side {
+            face: face.clone(),
+            ways: ways.clone(),
+            next: next(face),
+        });
         Self { sides: sides.collect(), total: faces.total().clone() }
     }
 
     /// The faces of the sides that `wanted` picks, and the chance of one of them. `None` if there are none.
     pub(super) fn faces(&self, wanted: impl Fn(&Side) -> bool) -> Option<(Rc<Faces>, Weight)> {
-        let sides: Vec<_> = self.sides.iter().filter(|side| wanted(side)).map(|side| (side.face.clone(), side.ways.clone())).collect();
+        let sides: Vec<_> = self
+            .sides
+            .iter()
+            .filter(|side| wanted(side))
+            .map(|side| (side.face.clone(), side.ways.clone()))
+            .collect();
         let chance = Weight::new(sides.iter().map(|side| &side.1).sum::<Nat>(), self.total.clone());
         (!sides.is_empty()).then(|| (Faces::new(sides), chance))
     }
@@ -77,23 +87,39 @@ impl Stage {
         let mut gathered: Vec<(Option<usize>, Nat)> = Vec::new();
         for side in &self.sides {
             match gathered.iter_mut().find(|(next, _)| *next == side.next) {
-                _ if !replaced(side) => sides.push((side.face.clone(), Weight::new(side.ways.clone(), self.total.clone()), side.next)),
+                _ if !replaced(side) => sides.push((
+                    side.face.clone(),
+                    Weight::new(side.ways.clone(), self.total.clone()),
+                    side.next,
+                )),
                 Some((_, ways)) => *ways += &side.ways,
                 None => gathered.push((side.next, side.ways.clone())),
             }
         }
         for (next, ways) in gathered {
             let total = &self.total * faces.total();
-            sides.extend(faces.ways().iter().map(|(face, own)| (face.clone(), Weight::new(&ways * own, total.clone()), next)));
+            sides.extend(
+                faces.ways().iter().map(|(face, own)| {
+                    (face.clone(), Weight::new(&ways * own, total.clone()), next)
+                }),
+            );
         }
         Self::new(sides)
     }
 }
 
 /// The distribution of what a run of throws is worth in all.
-pub(super) fn run_total(stages: &[Stage], worth: impl Fn(&Face) -> i64, budget: &Budget) -> Result<Law> {
+pub(super) fn run_total(
+    stages: &[Stage],
+    worth: impl Fn(&Face) -> i64,
+    budget: &Budget,
+) -> Result<Law> {
     let state = |stage: &Stage| {
-        let moves = stage.sides.iter().map(|side| Move { to: side.next, ways: side.ways.clone(), gain: Gain::Fixed(worth(&side.face)) });
+        let moves = stage.sides.iter().map(|side| Move {
+            to: side.next,
+            ways: side.ways.clone(),
+            gain: Gain::Fixed(worth(&side.face)),
+        });
         State { total: stage.total.clone(), moves: moves.collect() }
     };
     let law = Chain::total(stages.iter().map(state).collect(), Weight::ONE)?;
@@ -127,26 +153,41 @@ impl Die {
     pub fn faces(&self, reach: i64, plain_too: bool) -> Result<Vec<Face>> {
         let mut faces: Vec<Face> = match &self.shape {
             Shape::Finite(faces) => faces.ways().iter().map(|side| side.0.clone()).collect(),
-            Shape::Exploding(stages) => stages.iter().flat_map(|stage| &stage.sides).map(|side| side.face.clone()).collect(),
+            Shape::Exploding(stages) => {
+                stages.iter().flat_map(|stage| &stage.sides).map(|side| side.face.clone()).collect()
+            }
             Shape::Endless(law, _) => {
                 let low = law.bounds().low.unwrap_or(0);
                 Table::length(low, reach)?;
                 (low..=reach.max(low)).map(Face::from).collect()
             }
         };
-        faces.extend(self.plain.iter().filter(|_| plain_too).flat_map(|plain| plain.ways()).map(|side| side.0.clone()));
+        faces.extend(
+            self.plain
+                .iter()
+                .filter(|_| plain_too)
+                .flat_map(|plain| plain.ways())
+                .map(|side| side.0.clone()),
+        );
         Ok(faces)
     }
 
     /// `None` for a die without a top face.
     pub fn mapped(&self, table: &FaceTable<Face>) -> Option<Self> {
         let shape = match &self.shape {
-            Shape::Finite(faces) => {
-                Shape::Finite(Faces::new(faces.ways().iter().map(|(face, ways)| (table.get(face).clone(), ways.clone())).collect()))
-            }
+            Shape::Finite(faces) => Shape::Finite(Faces::new(
+                faces
+                    .ways()
+                    .iter()
+                    .map(|(face, ways)| (table.get(face).clone(), ways.clone()))
+                    .collect(),
+            )),
             Shape::Exploding(stages) => {
                 let mut stages = stages.to_vec();
-                stages.iter_mut().flat_map(|stage| &mut stage.sides).for_each(|side| side.face = table.get(&side.face).clone());
+                stages
+                    .iter_mut()
+                    .flat_map(|stage| &mut stage.sides)
+                    .for_each(|side| side.face = table.get(&side.face).clone());
                 Shape::Exploding(stages.into())
             }
             Shape::Endless(..) => return None,
@@ -167,7 +208,9 @@ impl Die {
             Shape::Endless(_, None) => return Ok(None),
         };
         let is_endless = matches!(self.shape, Shape::Endless(..));
-        if !is_endless && !stages.iter().flat_map(|stage| &stage.sides).any(|side| matches(&side.face)) {
+        if !is_endless
+            && !stages.iter().flat_map(|stage| &stage.sides).any(|side| matches(&side.face))
+        {
             return Ok(Some(self.clone()));
         }
         let misses = Stage::of(plain, |_| None).faces(|side| !matches(&side.face));
@@ -177,16 +220,24 @@ impl Die {
             (_, None) => return Err(never_stops(how)),
         };
         let shape = match (how, &self.shape) {
-            (Again::Reroll | Again::RerollOnce, Shape::Endless(..)) if matches_only_first_throws(&stages, test) => {
+            (Again::Reroll | Again::RerollOnce, Shape::Endless(..))
+                if matches_only_first_throws(&stages, test) =>
+            {
                 // Stage 0 may also serve the later throws, so they get a copy of their own.
                 stages.insert(0, stages[0].clone());
-                stages.iter_mut().flat_map(|stage| &mut stage.sides).for_each(|side| side.next = side.next.map(|next| next + 1));
-                stages[0] = stages[0].rerolled(|side| side.next.is_none() && matches(&side.face), &fresh);
+                stages
+                    .iter_mut()
+                    .flat_map(|stage| &mut stage.sides)
+                    .for_each(|side| side.next = side.next.map(|next| next + 1));
+                stages[0] =
+                    stages[0].rerolled(|side| side.next.is_none() && matches(&side.face), &fresh);
                 compounded(stages, budget)?
             }
             (_, Shape::Endless(..)) | (Again::Compound, Shape::Exploding(_)) => return Ok(None),
             (Again::Reroll | Again::RerollOnce, shape) => {
-                stages.iter_mut().for_each(|stage| *stage = stage.rerolled(|side| matches(&side.face), &fresh));
+                stages
+                    .iter_mut()
+                    .for_each(|stage| *stage = stage.rerolled(|side| matches(&side.face), &fresh));
                 match (shape, stages[0].faces(|_| true)) {
                     (Shape::Finite(_), Some((faces, _))) => Shape::Finite(faces),
                     _ => Shape::Exploding(stages.into()),
@@ -200,11 +251,17 @@ impl Die {
 }
 
 /// Each match starts a run of plain dice, after which the old run goes on where it would have.
-fn exploded(mut stages: Vec<Stage>, plain: &Faces, matches: impl Fn(&Face) -> bool) -> Result<Vec<Stage>> {
+fn exploded(
+    mut stages: Vec<Stage>,
+    plain: &Faces,
+    matches: impl Fn(&Face) -> bool,
+) -> Result<Vec<Stage>> {
     let old = stages.len();
     let mut returns: Vec<Option<usize>> = Vec::new();
     let is_plain = stages == [Stage::of(plain, |_| None)];
-    for side in stages.iter_mut().flat_map(|stage| &mut stage.sides).filter(|side| matches(&side.face)) {
+    for side in
+        stages.iter_mut().flat_map(|stage| &mut stage.sides).filter(|side| matches(&side.face))
+    {
         let known = returns.iter().position(|next| *next == side.next).unwrap_or_else(|| {
             returns.push(side.next);
             returns.len() - 1
@@ -218,20 +275,34 @@ fn exploded(mut stages: Vec<Stage>, plain: &Faces, matches: impl Fn(&Face) -> bo
 }
 
 fn compounded(stages: Vec<Stage>, budget: &Budget) -> Result<Shape> {
-    if !stages.iter().flat_map(|stage| &stage.sides).all(|side| side.face.whole().is_some_and(Law::holds)) {
+    if !stages
+        .iter()
+        .flat_map(|stage| &stage.sides)
+        .all(|side| side.face.whole().is_some_and(Law::holds))
+    {
         return Err(Error::mistake("only dice whose faces are whole numbers can compound")
-            .with_hint("`.explode(...)` adds the new roll as a die of its own, and works on any faces"));
+            .with_hint(
+                "`.explode(...)` adds the new roll as a die of its own, and works on any faces",
+            ));
     }
     let law = run_total(&stages, |face| face.whole().unwrap_or(0), budget)?;
-    Ok(if law.is_finite() { Shape::Finite(Faces::of_table(&*law.table(budget)?)) } else { Shape::Endless(law, Some(stages.into())) })
+    Ok(if law.is_finite() {
+        Shape::Finite(Faces::of_table(&*law.table(budget)?))
+    } else {
+        Shape::Endless(law, Some(stages.into()))
+    })
 }
 
 /// Whether the test misses every total that takes more than one throw.
 fn matches_only_first_throws(stages: &[Stage], test: &Match) -> bool {
     let Match::Faces(table) = test else { return false };
     let rises = stages.iter().flat_map(|stage| &stage.sides).all(|side| side.face >= 0.into());
-    let least_long = stages[0].sides.iter().filter(|side| side.next.is_some()).map(|side| &side.face).min();
-    rises && least_long.is_some_and(|face| !table.get(face) && table.last_step().is_none_or(|last| last <= face))
+    let least_long =
+        stages[0].sides.iter().filter(|side| side.next.is_some()).map(|side| &side.face).min();
+    rises
+        && least_long.is_some_and(|face| {
+            !table.get(face) && table.last_step().is_none_or(|last| last <= face)
+        })
 }
 
 fn cannot_roll_again() -> Error {

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::die::Shape;
 use super::odds::find_law;
-use super::{Face, Faces, Measure, Source, Stat, Throw, View, phases};
+use super::{Faces, Measure, Source, Stat, Throw, View, phases};
 use crate::base::{Budget, Error, Result};
 use crate::prob::{Abilities, Bounds, Law, Moments, Recipe, Recurrence, Table};
 
@@ -21,14 +21,16 @@ pub fn law(sources: &[Source], stat: &Stat, budget: &Budget) -> Result<Option<La
     }
     let mut least = Some(i64::MAX);
     for source in stat.sources() {
-        least = sources[source].faces(0)?.iter().fold(least, |least, face| least.zip(face.whole()).map(|(a, b)| a.min(b)));
+        least = sources[source]
+            .faces(0)?
+            .iter()
+            .fold(least, |least, face| least.zip(face.whole()).map(|(a, b)| a.min(b)));
     }
     let Some((view, Measure::Sum(1))) = stat.single() else { return Ok(None) };
-    let lowest_face = view.faces(sources, 0)?.first().and_then(Face::whole);
-    let (Some(least), (fewest, most)) = (least.map(|least| least.min(lowest_face.unwrap_or(0))), view.size(sources)) else {
-        return Ok(None);
-    };
-    let Some(low) = (if least >= 0 { Some(fewest) } else { most }).map(|dice| least.saturating_mul(dice as i64)) else {
+    let (Some(least), (fewest, most)) = (least, view.size(sources)) else { return Ok(None) };
+    let Some(low) = (if least >= 0 { Some(fewest) } else { most })
+        .map(|dice| least.saturating_mul(dice as i64))
+    else {
         return Ok(None);
     };
     let is_climbed = phases::fits(sources, view, budget)?;
@@ -36,9 +38,11 @@ pub fn law(sources: &[Source], stat: &Stat, budget: &Budget) -> Result<Option<La
     if !is_climbed && capped_law(sources, stat, 0, budget)?.is_none() {
         return Ok(None);
     }
-    let recipe = KeptSum { sources: sources.to_vec(), stat: stat.clone(), low, climb: OnceCell::new() };
+    let recipe =
+        KeptSum { sources: sources.to_vec(), stat: stat.clone(), low, climb: OnceCell::new() };
     let abilities = Abilities { chances: true, recurrence: is_climbed, moments: is_climbed };
-    let depth = groups().filter_map(|group| group.die.endless_law()).map(Law::depth).max().unwrap_or(0);
+    let depth =
+        groups().filter_map(|group| group.die.endless_law()).map(Law::depth).max().unwrap_or(0);
     Law::from_recipe(Bounds::at_least(low), abilities, depth, recipe).map(Some)
 }
 
@@ -80,7 +84,8 @@ impl Recipe for KeptSum {
     fn head(&self, limit: i64, budget: &Budget) -> Result<Table> {
         let cap = (limit - self.low.min(0) + 1).max(self.stat.settles_at().unwrap_or(0));
         let law = capped_law(&self.sources, &self.stat, cap, budget)?;
-        law.ok_or_else(|| Error::limit("these dice have too many outcomes to work out"))?.head(limit, budget)
+        law.ok_or_else(|| Error::limit("these dice have too many outcomes to work out"))?
+            .head(limit, budget)
     }
 
     fn moments(&self, budget: &Budget) -> Result<Moments> {

@@ -3,14 +3,26 @@
 use std::rc::Rc;
 
 use super::hand::Stack;
-use super::{Faces, Group, Hand, Source, Throw, View};
+use super::{Faces, Group, Hand, Source, Stat, Throw, View};
 use crate::base::{Budget, Result, limits};
 use crate::prob::{Nat, binomial};
 
 impl Throw {
     /// About how many handfuls it takes to list the view. Infinite for unlimited dice.
     pub fn handfuls(&self, view: &View) -> f64 {
-        self.tied_to(view.sources()).0.into_iter().map(|source| self.sources[source].handfuls()).product()
+        self.handfuls_of(view.sources())
+    }
+
+    pub fn handfuls_behind(&self, stat: &Stat) -> f64 {
+        self.handfuls_of(stat.sources())
+    }
+
+    fn handfuls_of(&self, sources: Vec<usize>) -> f64 {
+        self.tied_to(sources).0.into_iter().map(|source| self.sources[source].handfuls()).product()
+    }
+
+    pub fn settled_behind(&self, stat: &Stat, budget: &Budget) -> Result<Vec<(Throw, Nat)>> {
+        self.settled_sources(stat.sources(), budget)
     }
 
     /// Every way for the sources of the view to fall that fits what was seen, each with its ways.
@@ -18,7 +30,11 @@ impl Throw {
         self.settled_sources(view.sources(), budget)
     }
 
-    pub(super) fn settled_sources(&self, sources: Vec<usize>, budget: &Budget) -> Result<Vec<(Throw, Nat)>> {
+    pub(super) fn settled_sources(
+        &self,
+        sources: Vec<usize>,
+        budget: &Budget,
+    ) -> Result<Vec<(Throw, Nat)>> {
         let (sources, tied) = self.tied_to(sources);
         let handfuls: f64 = sources.iter().map(|source| self.sources[*source].handfuls()).product();
         limits::OUTCOMES.check(handfuls as usize).map_err(|error| {
@@ -35,7 +51,12 @@ impl Throw {
             })?;
         }
         throws.retain(|(throw, _)| {
-            tied.iter().all(|sighting| sighting.stat.value(&throw.sources).is_some_and(|value| sighting.range.contains(value)))
+            tied.iter().all(|sighting| {
+                sighting
+                    .stat
+                    .value(&throw.sources)
+                    .is_some_and(|value| sighting.range.contains(value))
+            })
         });
         Ok(throws)
     }
@@ -50,7 +71,9 @@ impl Source {
         match self {
             Source::Settled(_) => 1.0,
             Source::Rolled(groups) => {
-                let of_group = |group: &Group| group.die.finite_faces().map(|faces| multisets(group.count, faces.ways().len()));
+                let of_group = |group: &Group| {
+                    group.die.finite_faces().map(|faces| multisets(group.count, faces.ways().len()))
+                };
                 groups.iter().map(|group| of_group(group).unwrap_or(f64::INFINITY)).product()
             }
             Source::Drawn { deck, count } => {
@@ -66,19 +89,34 @@ impl Source {
             Source::Settled(hand) => Ok(vec![(hand.clone(), Nat::ONE)]),
             Source::Drawn { deck, count } => {
                 let most: Vec<usize> = deck.stacks().iter().map(|stack| stack.count).collect();
-                handfuls(deck.stacks(), &most, *count, budget, |at, _, taken| binomial(most[at], taken))
+                handfuls(deck.stacks(), &most, *count, budget, |at, _, taken| {
+                    binomial(most[at], taken)
+                })
             }
-            Source::Rolled(groups) => groups.iter().try_fold(vec![(Hand::default(), Nat::ONE)], |hands, group| {
-                let Some(faces) = group.die.finite_faces() else { return Err(limits::OUTCOMES.passed()) };
-                let own = rolled_hands(faces, &group.die.plain, group.count, budget)?;
-                cross(&hands, &own, budget, |a, b| Hand::join([a, b]))
-            }),
+            Source::Rolled(groups) => {
+                groups.iter().try_fold(vec![(Hand::default(), Nat::ONE)], |hands, group| {
+                    let Some(faces) = group.die.finite_faces() else {
+                        return Err(limits::OUTCOMES.passed());
+                    };
+                    let own = rolled_hands(faces, &group.die.plain, group.count, budget)?;
+                    cross(&hands, &own, budget, |a, b| Hand::join([a, b]))
+                })
+            }
         }
     }
 }
 
-fn rolled_hands(faces: &Faces, plain: &Option<Rc<Faces>>, count: usize, budget: &Budget) -> Result<Vec<(Hand, Nat)>> {
-    let kinds: Vec<_> = faces.ways().iter().map(|side| Stack { face: side.0.clone(), plain: plain.clone(), count }).collect();
+fn rolled_hands(
+    faces: &Faces,
+    plain: &Option<Rc<Faces>>,
+    count: usize,
+    budget: &Budget,
+) -> Result<Vec<(Hand, Nat)>> {
+    let kinds: Vec<_> = faces
+        .ways()
+        .iter()
+        .map(|side| Stack { face: side.0.clone(), plain: plain.clone(), count })
+        .collect();
     let ways = |at: usize, left, taken| binomial(left, taken) * faces.ways()[at].1.pow(taken);
     handfuls(&kinds, &vec![count; kinds.len()], count, budget, ways)
 }
@@ -114,7 +152,12 @@ fn handfuls(
     Ok(hands)
 }
 
-fn cross<A, B>(left: &[(A, Nat)], right: &[(B, Nat)], budget: &Budget, join: impl Fn(&A, &B) -> A) -> Result<Vec<(A, Nat)>> {
+fn cross<A, B>(
+    left: &[(A, Nat)],
+    right: &[(B, Nat)],
+    budget: &Budget,
+    join: impl Fn(&A, &B) -> A,
+) -> Result<Vec<(A, Nat)>> {
     let mut joined = Vec::new();
     for (a, a_ways) in left {
         for (b, b_ways) in right {

@@ -53,7 +53,10 @@ impl Runs {
         for &source in wanted {
             for group in sources[source].groups() {
                 if let Shape::Exploding(stages) = &group.die.shape {
-                    let landings = stages.iter().map(|stage| runs.landings(source, &group.die, stage, by_face)).collect();
+                    let landings = stages
+                        .iter()
+                        .map(|stage| runs.landings(source, &group.die, stage, by_face))
+                        .collect();
                     runs.groups.push((group.count, landings));
                 }
             }
@@ -62,15 +65,22 @@ impl Runs {
     }
 
     fn landings(&mut self, source: usize, die: &Die, stage: &Stage, by_face: bool) -> Vec<Landing> {
-        let class = |side: &Side| (side.next, (by_face && side.next.is_some()).then(|| side.face.clone()));
+        let class =
+            |side: &Side| (side.next, (by_face && side.next.is_some()).then(|| side.face.clone()));
         let classes: IndexSet<_> = stage.sides.iter().map(class).collect();
-        let found = classes.iter().filter_map(|wanted| Some((wanted.0, stage.faces(|side| class(side) == *wanted)?)));
+        let found = classes
+            .iter()
+            .filter_map(|wanted| Some((wanted.0, stage.faces(|side| class(side) == *wanted)?)));
         let landing = |(next, (faces, chance)): (Option<usize>, (Rc<Faces>, Weight))| {
             let die = Die { plain: die.plain.clone(), shape: Shape::Finite(faces) };
-            let bin = self.bins.iter().position(|bin| bin.source == source && bin.die == die).unwrap_or_else(|| {
-                self.bins.push(Bin { source, die });
-                self.bins.len() - 1
-            });
+            let bin = self
+                .bins
+                .iter()
+                .position(|bin| bin.source == source && bin.die == die)
+                .unwrap_or_else(|| {
+                    self.bins.push(Bin { source, die });
+                    self.bins.len() - 1
+                });
             Landing { bin, chance, next }
         };
         found.map(landing).collect()
@@ -99,9 +109,17 @@ impl Runs {
     fn sources(&self, sources: &[Source], counts: &[usize]) -> Vec<Source> {
         let replaced = |(index, source): (usize, &Source)| {
             let binned = self.bins.iter().zip(counts).filter(|(bin, _)| bin.source == index);
-            let binned: Vec<_> = binned.map(|(bin, count)| Group { count: *count, die: bin.die.clone() }).collect();
-            let steady = source.groups().iter().filter(|group| !matches!(group.die.shape, Shape::Exploding(_)));
-            if binned.is_empty() { source.clone() } else { Source::rolled(steady.cloned().chain(binned)) }
+            let binned: Vec<_> =
+                binned.map(|(bin, count)| Group { count: *count, die: bin.die.clone() }).collect();
+            let steady = source
+                .groups()
+                .iter()
+                .filter(|group| !matches!(group.die.shape, Shape::Exploding(_)));
+            if binned.is_empty() {
+                source.clone()
+            } else {
+                Source::rolled(steady.cloned().chain(binned))
+            }
         };
         sources.iter().enumerate().map(replaced).collect()
     }
@@ -133,7 +151,10 @@ pub fn law(sources: &[Source], stat: &Stat, budget: &Budget) -> Result<Option<La
     let runs = Runs::new(sources, &stat.sources(), true);
     let slope = |bin: &Bin| {
         let value = |face: &Face, count| stat.value_alone(sources.len(), bin.source, face, count);
-        bin.die.finite_faces().and_then(Faces::top).map_or(0, |face| value(face, cap + 1) - value(face, cap))
+        bin.die
+            .finite_faces()
+            .and_then(Faces::top)
+            .map_or(0, |face| value(face, cap + 1) - value(face, cap))
     };
     let slopes: Vec<i64> = runs.bins.iter().map(slope).collect();
     let mut found: IndexSet<Progress, FxBuildHasher> = [runs.start()].into_iter().collect();
@@ -143,7 +164,8 @@ pub fn law(sources: &[Source], stat: &Stat, budget: &Budget) -> Result<Option<La
         if found.len() > MOST_STATES {
             return Ok(None);
         }
-        let (ways, total) = crate::prob::common_denominator(runs.open(&at).iter().map(|landing| &landing.chance));
+        let (ways, total) =
+            crate::prob::common_denominator(runs.open(&at).iter().map(|landing| &landing.chance));
         let moves = runs.open(&at).iter().zip(ways).map(|(landing, ways)| {
             let counted = landing.next.is_none() || at.counts[landing.bin] < cap;
             let to = Some(found.insert_full(runs.after(&at, landing, counted)).0);
@@ -160,7 +182,11 @@ pub fn law(sources: &[Source], stat: &Stat, budget: &Budget) -> Result<Option<La
 }
 
 /// The likely finite forms of the sources, each with its chance.
-pub fn shortened(sources: &[Source], bits: usize, budget: &Budget) -> Result<Vec<(Vec<Source>, Weight)>> {
+pub fn shortened(
+    sources: &[Source],
+    bits: usize,
+    budget: &Budget,
+) -> Result<Vec<(Vec<Source>, Weight)>> {
     let mut sources = sources.to_vec();
     let mut kept = Weight::ONE;
     for source in &mut sources {
@@ -172,21 +198,29 @@ pub fn shortened(sources: &[Source], bits: usize, budget: &Budget) -> Result<Vec
                 return Ok(Vec::new());
             }
             let chance = outline.mass().reduced();
-            kept = kept.times(&Weight::new(chance.ways.pow(group.count), chance.total.pow(group.count)));
+            kept = kept
+                .times(&Weight::new(chance.ways.pow(group.count), chance.total.pow(group.count)));
             group.die.shape = Shape::Finite(Faces::of_table(&outline));
         }
     }
     let runs = Runs::new(&sources, &Vec::from_iter(0..sources.len()), false);
-    let mut going: IndexMap<Progress, Weight, FxBuildHasher> = [(runs.start(), Weight::ONE)].into_iter().collect();
+    let mut going: IndexMap<Progress, Weight, FxBuildHasher> =
+        [(runs.start(), Weight::ONE)].into_iter().collect();
     let mut ended = Vec::new();
     while !going.is_empty() {
-        for (at, chance) in std::mem::take(&mut going).into_iter().filter(|(_, chance)| chance.log2() > -(bits as f32) - 4.0) {
+        for (at, chance) in std::mem::take(&mut going)
+            .into_iter()
+            .filter(|(_, chance)| chance.log2() > -(bits as f32) - 4.0)
+        {
             budget.spend(20 * chance.cost())?;
             if runs.open(&at).is_empty() {
                 ended.push((runs.sources(&sources, &at.counts), kept.times(&chance)));
             }
             for landing in runs.open(&at) {
-                going.entry(runs.after(&at, landing, true)).or_insert(Weight::ZERO).add(&chance.times(&landing.chance));
+                going
+                    .entry(runs.after(&at, landing, true))
+                    .or_insert(Weight::ZERO)
+                    .add(&chance.times(&landing.chance));
             }
         }
     }

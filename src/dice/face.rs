@@ -29,7 +29,9 @@ impl Face {
 
     /// Whether the two are numbers one apart.
     pub(super) fn adjoins(&self, other: &Face) -> bool {
-        self.number().zip(other.number()).is_some_and(|(a, b)| matches!(a - b, Number::Small(1 | -1)))
+        self.number()
+            .zip(other.number())
+            .is_some_and(|(a, b)| matches!(a - b, Number::Small(1 | -1)))
     }
 }
 

@@ -56,7 +56,9 @@ impl Hand {
 
     /// `None` if a face is not a number.
     pub fn sum(&self) -> Option<Number> {
-        self.0.iter().try_fold(Number::ZERO, |sum, stack| Some(&sum + &(stack.face.number()? * &stack.count.into())))
+        self.0.iter().try_fold(Number::ZERO, |sum, stack| {
+            Some(&sum + &(stack.face.number()? * &stack.count.into()))
+        })
     }
 
     pub(super) fn join<'a>(hands: impl IntoIterator<Item = &'a Hand>) -> Self {
@@ -82,7 +84,11 @@ impl Hand {
     }
 
     pub(super) fn map(&self, table: &FaceTable<Face>) -> Self {
-        let mapped = |stack: &Stack| Stack { face: table.get(&stack.face).clone(), plain: None, count: stack.count };
+        let mapped = |stack: &Stack| Stack {
+            face: table.get(&stack.face).clone(),
+            plain: None,
+            count: stack.count,
+        };
         Self::new(self.0.iter().map(mapped).collect())
     }
 
@@ -99,7 +105,11 @@ impl Hand {
     }
 
     pub(super) fn pairs(&self, other: &Hand, pairing: Pairing) -> usize {
-        self.dice().rev().zip(other.dice().rev()).filter(|(mine, theirs)| mine.cmp(theirs) == pairing).count()
+        self.dice()
+            .rev()
+            .zip(other.dice().rev())
+            .filter(|(mine, theirs)| mine.cmp(theirs) == pairing)
+            .count()
     }
 
     pub(super) fn largest_set(&self) -> usize {

@@ -6,7 +6,9 @@
 use dashu_base::BitTest;
 
 use crate::base::{Budget, Result};
-use crate::prob::{Abilities, Bounds, Int, Law, Moments, Nat, Packed, Ratio, Recipe, Table, binomial, make_room};
+use crate::prob::{
+    Abilities, Bounds, Int, Law, Moments, Nat, Packed, Ratio, Recipe, Table, binomial, make_room,
+};
 
 struct KeptSum {
     die: Table,
@@ -88,9 +90,12 @@ impl Recipe for KeptSum {
     }
 
     fn moments(&self, budget: &Budget) -> Result<Moments> {
-        let term = |value: i64, ways: &Nat| [0, 1, 2].map(|power| Int::from(value).pow(power) * ways);
+        let term =
+            |value: i64, ways: &Nat| [0, 1, 2].map(|power| Int::from(value).pow(power) * ways);
         let mut above = [Int::ZERO, Int::ZERO, Int::ZERO];
-        self.die.entries().for_each(|(face, ways)| above.iter_mut().zip(term(face, ways)).for_each(|(sum, own)| *sum += own));
+        self.die.entries().for_each(|(face, ways)| {
+            above.iter_mut().zip(term(face, ways)).for_each(|(sum, own)| *sum += own)
+        });
         let (mut first, mut second) = (Int::ZERO, Int::ZERO);
         for (face, at, below) in self.thresholds() {
             above.iter_mut().zip(term(face, at)).for_each(|(sum, own)| *sum -= own);
@@ -101,11 +106,15 @@ impl Recipe for KeptSum {
                 sums = convolved(&sums, &margin);
                 sums[0] += ways;
             }
-            let [_, own_first, own_second] = convolved(&sums, &term(face * self.kept as i64, &Nat::ONE));
+            let [_, own_first, own_second] =
+                convolved(&sums, &term(face * self.kept as i64, &Nat::ONE));
             (first, second) = (first + own_first, second + own_second);
         }
         let total = self.die.total().pow(self.count);
-        Ok(Moments::from_power_sums(Ratio::from_parts(first, total.clone()), Ratio::from_parts(second, total)))
+        Ok(Moments::from_power_sums(
+            Ratio::from_parts(first, total.clone()),
+            Ratio::from_parts(second, total),
+        ))
     }
 }
 

@@ -18,7 +18,12 @@ pub struct Odds {
 
 impl Odds {
     /// Given all that was seen. `None` if unlimited dice give it no exact form: see [`Odds::shortened`].
-    pub fn law(&mut self, throw: &Rc<Throw>, stat: &Rc<Stat>, budget: &Budget) -> Result<Option<Law>> {
+    pub fn law(
+        &mut self,
+        throw: &Rc<Throw>,
+        stat: &Rc<Stat>,
+        budget: &Budget,
+    ) -> Result<Option<Law>> {
         let key = (throw.clone(), stat.clone());
         if let Some(law) = self.laws.get(&key) {
             return Ok(law.clone());
@@ -26,8 +31,13 @@ impl Odds {
         let law = match throw.sighting(stat) {
             None => find_law(throw, stat, budget)?,
             Some(own) => {
-                let seen = throw.seen.iter().filter(|sighting| sighting.stat != **stat).cloned().collect();
-                match self.law(&Rc::new(Throw { sources: throw.sources.clone(), seen }), stat, budget)? {
+                let seen =
+                    throw.seen.iter().filter(|sighting| sighting.stat != **stat).cloned().collect();
+                match self.law(
+                    &Rc::new(Throw { sources: throw.sources.clone(), seen }),
+                    stat,
+                    budget,
+                )? {
                     Some(law) => law.within(own.range, budget)?.map(|part| part.1),
                     None => None,
                 }
@@ -38,13 +48,18 @@ impl Odds {
     }
 
     /// The likely ways for the unlimited dice of a throw to be finite ones. Their chances fall short of one.
-    pub fn shortened(&mut self, throw: &Throw, bits: usize, budget: &Budget) -> Result<Vec<(Throw, Weight)>> {
+    pub fn shortened(
+        &mut self,
+        throw: &Throw,
+        bits: usize,
+        budget: &Budget,
+    ) -> Result<Vec<(Throw, Weight)>> {
         let seen = self.chance_of_sightings(throw, budget)?;
         let mut shortened = Vec::new();
         for (sources, prior) in exploding::shortened(&throw.sources, bits, budget)? {
             let throw = Throw { sources, seen: throw.seen.clone() };
             let chance = prior.times(&self.chance_of_sightings(&throw, budget)?);
-            if !chance.is_zero() {
+            if !chance.is_zero() && !seen.is_zero() {
                 shortened.push((throw, chance.over(&seen)));
             }
         }
@@ -54,9 +69,12 @@ impl Odds {
     fn chance_of_sightings(&mut self, throw: &Throw, budget: &Budget) -> Result<Weight> {
         let mut chance = Weight::ONE;
         for (count, sighting) in throw.seen.iter().enumerate() {
-            let before = Throw { sources: throw.sources.clone(), seen: throw.seen[..count].to_vec() };
+            let before =
+                Throw { sources: throw.sources.clone(), seen: throw.seen[..count].to_vec() };
             match self.law(&Rc::new(before), &Rc::new(sighting.stat.clone()), budget)? {
-                Some(law) if !chance.is_zero() => chance = chance.times(&law.chance_within(sighting.range, budget)?),
+                Some(law) if !chance.is_zero() => {
+                    chance = chance.times(&law.chance_within(sighting.range, budget)?)
+                }
                 _ => return Ok(Weight::ZERO),
             }
         }
@@ -77,35 +95,59 @@ impl Throw {
         let mut plains = Vec::new();
         view.visit(&mut |part| match part {
             View::Source(index) => match &self.sources[*index] {
-                Source::Rolled(groups) => plains.extend(groups.iter().map(|group| &group.die.plain)),
-                Source::Settled(hand) | Source::Drawn { deck: hand, .. } => plains.extend(hand.stacks().iter().map(|stack| &stack.plain)),
+                Source::Rolled(groups) => {
+                    plains.extend(groups.iter().map(|group| &group.die.plain))
+                }
+                Source::Settled(hand) | Source::Drawn { deck: hand, .. } => {
+                    plains.extend(hand.stacks().iter().map(|stack| &stack.plain))
+                }
             },
             View::Fixed(hand) => plains.extend(hand.stacks().iter().map(|stack| &stack.plain)),
             View::Map(..) => plains.push(&None),
             _ => {}
         });
         plains.dedup();
-        let narrows = view.any(&|part| !matches!(part, View::Source(_) | View::Fixed(_) | View::Join(_)));
-        let ([plain], true) = (plains.as_slice(), narrows && self.handfuls(view) > FEW_HANDFULS) else {
+        let narrows =
+            view.any(&|part| !matches!(part, View::Source(_) | View::Fixed(_) | View::Join(_)));
+        let ([plain], true) = (plains.as_slice(), narrows && self.handfuls(view) > FEW_HANDFULS)
+        else {
             let throws = self.settled(view, budget)?.into_iter();
-            return Ok(throws.filter_map(|(throw, ways)| Some((view.hand(&throw.sources)?, ways))).collect());
+            return Ok(throws
+                .filter_map(|(throw, ways)| Some((view.hand(&throw.sources)?, ways)))
+                .collect());
         };
         let faces = view.faces(&self.sources, 0)?;
-        let showing: Vec<_> = faces.iter().map(|face| Stat::of(view.clone(), Measure::Showing(face.clone()))).collect();
+        let showing: Vec<_> = faces
+            .iter()
+            .map(|face| Stat::of(view.clone(), Measure::Showing(face.clone())))
+            .collect();
         let hand = |counts: Vec<i64>| {
-            let stack = |(face, count): (&Face, i64)| Stack { face: face.clone(), plain: (*plain).clone(), count: count as usize };
+            let stack = |(face, count): (&Face, i64)| Stack {
+                face: face.clone(),
+                plain: (*plain).clone(),
+                count: count as usize,
+            };
             Hand::new(faces.iter().zip(counts).map(stack).collect())
         };
-        Ok(self.joint(&showing, budget)?.into_iter().map(|(counts, ways)| (hand(counts), ways)).collect())
+        Ok(self
+            .joint(&showing, budget)?
+            .into_iter()
+            .map(|(counts, ways)| (hand(counts), ways))
+            .collect())
     }
 }
 
 /// For a statistic that has no sighting of its own.
 pub(super) fn find_law(throw: &Throw, stat: &Stat, budget: &Budget) -> Result<Option<Law>> {
     let (sources, tied) = throw.tied_to(stat.sources());
-    let any = |test: fn(&Source) -> bool| sources.iter().any(|source| test(&throw.sources[*source]));
+    let any =
+        |test: fn(&Source) -> bool| sources.iter().any(|source| test(&throw.sources[*source]));
     if !tied.is_empty() {
-        return if any(|source| !source.is_finite()) { Ok(None) } else { swept(throw, stat, budget) };
+        return if any(|source| !source.is_finite()) {
+            Ok(None)
+        } else {
+            swept(throw, stat, budget)
+        };
     }
     if stat.is_die_by_die() && !any(|source| matches!(source, Source::Drawn { .. })) {
         die_by_die(&throw.sources, stat, budget)
@@ -114,7 +156,8 @@ pub(super) fn find_law(throw: &Throw, stat: &Stat, budget: &Budget) -> Result<Op
     } else if any(Source::explodes) {
         exploding::law(&throw.sources, stat, budget)
     } else {
-        kept_sum(&throw.sources, stat).map_or_else(|| swept(throw, stat, budget), |law| law.map(Some))
+        kept_sum(&throw.sources, stat)
+            .map_or_else(|| swept(throw, stat, budget), |law| law.map(Some))
     }
 }
 
@@ -124,7 +167,9 @@ fn swept(throw: &Throw, stat: &Stat, budget: &Budget) -> Result<Option<Law>> {
 
 /// A sum of independent terms, one for each die.
 fn die_by_die(sources: &[Source], stat: &Stat, budget: &Budget) -> Result<Option<Law>> {
-    let unrolled = |source: &Source| if let Source::Settled(_) = source { source.clone() } else { Source::rolled([]) };
+    let unrolled = |source: &Source| {
+        if let Source::Settled(_) = source { source.clone() } else { Source::rolled([]) }
+    };
     let fixed = stat.value(&sources.iter().map(unrolled).collect::<Vec<_>>()).unwrap_or(0);
     let mut terms = vec![(Law::certain(fixed), 1)];
     for index in stat.sources() {
@@ -143,10 +188,17 @@ fn die_by_die(sources: &[Source], stat: &Stat, budget: &Budget) -> Result<Option
 }
 
 /// Past the last step of any filter, what a face is worth is a straight line.
-fn endless_worth(law: &Law, settles_at: Option<i64>, worth: impl Fn(&Face) -> i64, budget: &Budget) -> Result<Option<Law>> {
+fn endless_worth(
+    law: &Law,
+    settles_at: Option<i64>,
+    worth: impl Fn(&Face) -> i64,
+    budget: &Budget,
+) -> Result<Option<Law>> {
     let from = settles_at.unwrap_or(0);
     let slope = worth(&(from + 1).into()) - worth(&from.into());
-    let straight = |law: &Law| law.scaled(slope)?.plus(&Law::certain(worth(&from.into()) - slope * from), budget);
+    let straight = |law: &Law| {
+        law.scaled(slope)?.plus(&Law::certain(worth(&from.into()) - slope * from), budget)
+    };
     if settles_at.is_none() {
         return straight(law).map(Some);
     }
@@ -156,8 +208,10 @@ fn endless_worth(law: &Law, settles_at: Option<i64>, worth: impl Fn(&Face) -> i6
     let head = law.head(from - 1, budget)?;
     let mut parts = Vec::new();
     if !head.is_empty() {
-        let pairs = head.entries().map(|(face, ways)| (worth(&face.into()), ways.clone())).collect();
-        parts.push((head.mass(), Law::from_table(Table::from_pairs(pairs, Nat::ONE)?.normalised())));
+        let pairs =
+            head.entries().map(|(face, ways)| (worth(&face.into()), ways.clone())).collect();
+        parts
+            .push((head.mass(), Law::from_table(Table::from_pairs(pairs, Nat::ONE)?.normalised())));
     }
     if let Some((chance, tail)) = law.within(Bounds::at_least(from), budget)? {
         parts.push((chance, straight(&tail)?));

@@ -12,7 +12,11 @@ enum Node<'a> {
     Join(Vec<usize>),
     Filter(usize, &'a FaceTable<bool>),
     /// Always from the end at which the sweep starts. Remembers how many dice have passed.
-    Cut { of: usize, keeps: bool, count: i64 },
+    Cut {
+        of: usize,
+        keeps: bool,
+        count: i64,
+    },
     Cancel(usize, usize),
     /// Remembers by how many dice the first side leads. The pairs that it closes are read by `Pairs`.
     Versus(usize, usize),
@@ -54,23 +58,35 @@ pub struct Round {
 impl<'a> Program<'a> {
     /// `None` if neither end will do for all the cuts.
     pub fn new(stats: &[&'a Stat], sources: &[Source]) -> Option<Self> {
-        let keeps_lowest = |view: &View| matches!(view, View::Cut(_, Cut { end: End::Lowest, keeps: true, .. }));
+        let keeps_lowest =
+            |view: &View| matches!(view, View::Cut(_, Cut { end: End::Lowest, keeps: true, .. }));
         let rises = stats.iter().flat_map(|stat| stat.views()).any(|view| view.any(&keeps_lowest));
         let ends = if rises { [End::Lowest, End::Highest] } else { [End::Highest, End::Lowest] };
         ends.into_iter().find_map(|start| {
             let mut program = Self { start, nodes: Vec::new(), readings: Vec::new(), cells: 0 };
             for (index, stat) in stats.iter().enumerate() {
                 for term in &stat.terms {
-                    let by_face = term.measure.is_die_by_die().then_some((&term.view, &term.measure));
+                    let by_face =
+                        term.measure.is_die_by_die().then_some((&term.view, &term.measure));
                     let node = program.measure(&term.view, &term.measure, sources)?;
-                    program.readings.push(Reading { stat: index, node, factor: term.factor, by_face });
+                    program.readings.push(Reading {
+                        stat: index,
+                        node,
+                        factor: term.factor,
+                        by_face,
+                    });
                 }
             }
             Some(program)
         })
     }
 
-    fn measure(&mut self, view: &'a View, measure: &'a Measure, sources: &[Source]) -> Option<usize> {
+    fn measure(
+        &mut self,
+        view: &'a View,
+        measure: &'a Measure,
+        sources: &[Source],
+    ) -> Option<usize> {
         let of = self.view(if measure.is_die_by_die() { view.core() } else { view }, sources)?;
         let node = match measure {
             Measure::Sum(_) | Measure::Count | Measure::Showing(_) => return Some(of),
@@ -92,12 +108,24 @@ impl<'a> Program<'a> {
         let node = match view {
             View::Source(index) => Node::Source(*index),
             View::Fixed(hand) => Node::Fixed(hand),
-            View::Join(parts) => Node::Join(parts.iter().map(|part| self.view(part, sources)).collect::<Option<_>>()?),
+            View::Join(parts) => Node::Join(
+                parts.iter().map(|part| self.view(part, sources)).collect::<Option<_>>()?,
+            ),
             View::Filter(inner, test) => Node::Filter(self.view(inner, sources)?, test),
-            View::Cancel(sides) => Node::Cancel(self.view(&sides[0], sources)?, self.view(&sides[1], sources)?),
+            View::Cancel(sides) => {
+                Node::Cancel(self.view(&sides[0], sources)?, self.view(&sides[1], sources)?)
+            }
             View::Cut(inner, cut) => {
-                let cut = if cut.end == self.start { *cut } else { cut.turned(inner.exact_size(sources)?) };
-                Node::Cut { of: self.view(inner, sources)?, keeps: cut.keeps, count: cut.count as i64 }
+                let cut = if cut.end == self.start {
+                    *cut
+                } else {
+                    cut.turned(inner.exact_size(sources)?)
+                };
+                Node::Cut {
+                    of: self.view(inner, sources)?,
+                    keeps: cut.keeps,
+                    count: cut.count as i64,
+                }
             }
             View::Map(..) => return None,
         };
@@ -108,7 +136,11 @@ impl<'a> Program<'a> {
         self.nodes.iter().position(|known| known.0 == node).unwrap_or_else(|| {
             let cells = match node {
                 Node::LongestRun(_) => 2,
-                Node::Cut { .. } | Node::Versus(..) | Node::LargestSet(_) | Node::HasSet(..) | Node::HasRun(..) => 1,
+                Node::Cut { .. }
+                | Node::Versus(..)
+                | Node::LargestSet(_)
+                | Node::HasSet(..)
+                | Node::HasRun(..) => 1,
                 _ => 0,
             };
             self.nodes.push((node, self.cells));
@@ -118,38 +150,58 @@ impl<'a> Program<'a> {
     }
 
     pub fn fixed_faces(&self) -> impl Iterator<Item = &Face> {
-        let hands = self.nodes.iter().filter_map(|node| if let Node::Fixed(hand) = node.0 { Some(hand) } else { None });
+        let hands = self
+            .nodes
+            .iter()
+            .filter_map(|node| if let Node::Fixed(hand) = node.0 { Some(hand) } else { None });
         hands.flat_map(|hand| hand.sets().map(|set| set.0))
     }
 
     /// Whether faces with equal rounds may be swept as one.
     pub fn ignores_order(&self) -> bool {
-        self.nodes.iter().all(|node| matches!(node.0, Node::Source(_) | Node::Join(_) | Node::Filter(..)))
+        self.nodes
+            .iter()
+            .all(|node| matches!(node.0, Node::Source(_) | Node::Join(_) | Node::Filter(..)))
     }
 
     pub fn round(&self, face: &Face, before: Option<&Face>) -> Round {
         let constant = |(node, _): &(Node, usize)| match node {
-            Node::Fixed(hand) => hand.sets().find(|set| set.0 == face).map_or(0, |set| set.1 as i64),
+            Node::Fixed(hand) => {
+                hand.sets().find(|set| set.0 == face).map_or(0, |set| set.1 as i64)
+            }
             Node::Filter(_, test) => i64::from(*test.get(face)),
             _ => 0,
         };
         let worth = |reading: &Reading| {
-            let of_die = |(view, measure): (&View, &Measure)| view.outward(face).and_then(|face| measure.of_die(face));
+            let of_die = |(view, measure): (&View, &Measure)| {
+                view.outward(face).and_then(|face| measure.of_die(face))
+            };
             reading.factor * reading.by_face.map_or(1, |by_face| of_die(by_face).unwrap_or(0))
         };
         Round {
             constants: self.nodes.iter().map(constant).collect(),
             worths: self.readings.iter().map(worth).collect(),
-            continues_run: !self.ignores_order() && before.is_some_and(|before| before.adjoins(face)),
+            continues_run: !self.ignores_order()
+                && before.is_some_and(|before| before.adjoins(face)),
         }
     }
 
     pub fn may_lower(&self, stat: usize, round: &Round) -> bool {
-        self.readings.iter().zip(&round.worths).any(|(reading, worth)| reading.stat == stat && *worth < 0)
+        self.readings
+            .iter()
+            .zip(&round.worths)
+            .any(|(reading, worth)| reading.stat == stat && *worth < 0)
     }
 
     /// Moves the cells on, and adds to each statistic what it gains. `numbers` is scratch space.
-    pub fn run(&self, round: &Round, shown: &[i64], cells: &mut [i64], gains: &mut [i64], numbers: &mut Vec<[i64; 3]>) {
+    pub fn run(
+        &self,
+        round: &Round,
+        shown: &[i64],
+        cells: &mut [i64],
+        gains: &mut [i64],
+        numbers: &mut Vec<[i64; 3]>,
+    ) {
         numbers.clear();
         for ((node, cell), constant) in self.nodes.iter().zip(&round.constants) {
             let dice = |node: &usize| numbers[*node][0];

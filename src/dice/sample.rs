@@ -10,8 +10,12 @@ use crate::prob::{Nat, Number, choose};
 
 impl Throw {
     /// One outcome of a throw that nothing is known of.
-    pub fn sample(&self, random: &mut impl Rng, budget: &Budget) -> Result<Vec<Source>> {
-        self.sources.iter().map(|source| source.sample(random, budget).map(Source::Settled)).collect()
+    pub fn sample(&self, random: &mut impl Rng, budget: &Budget) -> Result<Throw> {
+        self.sources
+            .iter()
+            .map(|source| source.sample(random, budget).map(Source::Settled))
+            .collect::<Result<_>>()
+            .map(Throw::of)
     }
 }
 
@@ -22,7 +26,9 @@ impl Source {
             Source::Drawn { deck, count } => {
                 let mut cards: Vec<&Face> = deck.dice().collect();
                 budget.spend(cards.len())?;
-                let drawn = (0..*count).map(|_| cards.swap_remove(random.random_range(0..cards.len() as u64) as usize).clone());
+                let drawn = (0..*count).map(|_| {
+                    cards.swap_remove(random.random_range(0..cards.len() as u64) as usize).clone()
+                });
                 return Ok(Hand::of(drawn));
             }
             Source::Rolled(groups) => groups,
@@ -31,12 +37,16 @@ impl Source {
         for group in groups {
             for _ in 0..group.count {
                 budget.spend(1)?;
-                let mut add = |face| stacks.push(Stack { face, plain: group.die.plain.clone(), count: 1 });
+                let mut add =
+                    |face| stacks.push(Stack { face, plain: group.die.plain.clone(), count: 1 });
                 match &group.die.shape {
                     Shape::Finite(faces) => face(faces, random).into_iter().for_each(add),
-                    Shape::Exploding(stages) => run(stages, random, budget)?.into_iter().cloned().for_each(add),
+                    Shape::Exploding(stages) => {
+                        run(stages, random, budget)?.into_iter().cloned().for_each(add)
+                    }
                     Shape::Endless(_, Some(stages)) => {
-                        let throws = run(stages, random, budget)?.into_iter().filter_map(Face::number);
+                        let throws =
+                            run(stages, random, budget)?.into_iter().filter_map(Face::number);
                         add(Face::Number(throws.fold(Number::ZERO, |sum, throw| &sum + throw)));
                     }
                     Shape::Endless(law, None) => add(law.sample(random, budget)?.into()),

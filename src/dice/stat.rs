@@ -39,7 +39,9 @@ impl Measure {
     /// What one die adds, if each die counts for itself.
     pub(super) fn of_die(&self, face: &Face) -> Option<i64> {
         match self {
-            Measure::Sum(scale) => Some(face.number().and_then(|face| (face * &Number::Small(*scale)).small()).unwrap_or(0)),
+            Measure::Sum(scale) => Some(
+                face.number().and_then(|face| (face * &Number::Small(*scale)).small()).unwrap_or(0),
+            ),
             Measure::Count => Some(1),
             Measure::Showing(wanted) => Some(i64::from(wanted == face)),
             _ => None,
@@ -53,7 +55,10 @@ impl Measure {
     fn of_hand(&self, hand: &Hand, sources: &[Source]) -> Option<i64> {
         let count = match self {
             Measure::Sum(_) | Measure::Count | Measure::Showing(_) => {
-                return hand.sets().map(|(face, count)| Some(self.of_die(face)? * count as i64)).sum();
+                return hand
+                    .sets()
+                    .map(|(face, count)| Some(self.of_die(face)? * count as i64))
+                    .sum();
             }
             Measure::LargestSet => hand.largest_set(),
             Measure::LongestRun => hand.longest_run(),
@@ -80,7 +85,9 @@ impl Stat {
     }
 
     pub fn add(&mut self, other: &Stat, factor: i64) {
-        self.terms.extend(other.terms.iter().map(|term| Term { factor: term.factor * factor, ..term.clone() }));
+        self.terms.extend(
+            other.terms.iter().map(|term| Term { factor: term.factor * factor, ..term.clone() }),
+        );
     }
 
     pub fn shifted(&self, shift: usize) -> Self {
@@ -96,7 +103,12 @@ impl Stat {
 
     /// Its value, if all the sources that it looks at have been seen.
     pub fn value(&self, sources: &[Source]) -> Option<i64> {
-        self.terms.iter().map(|term| Some(term.factor * term.measure.of_hand(&term.view.hand(sources)?, sources)?)).sum()
+        self.terms
+            .iter()
+            .map(|term| {
+                Some(term.factor * term.measure.of_hand(&term.view.hand(sources)?, sources)?)
+            })
+            .sum()
     }
 
     pub(super) fn views(&self) -> impl Iterator<Item = &View> {
@@ -119,9 +131,19 @@ impl Stat {
     }
 
     /// Its value if one source shows `count` of one face and the others hold nothing.
-    pub(super) fn value_alone(&self, sources: usize, source: usize, face: &Face, count: usize) -> i64 {
+    pub(super) fn value_alone(
+        &self,
+        sources: usize,
+        source: usize,
+        face: &Face,
+        count: usize,
+    ) -> i64 {
         let mut hands = vec![Source::Settled(Hand::default()); sources];
-        hands[source] = Source::Settled(Hand::new(vec![super::hand::Stack { face: face.clone(), plain: None, count }]));
+        hands[source] = Source::Settled(Hand::new(vec![super::hand::Stack {
+            face: face.clone(),
+            plain: None,
+            count,
+        }]));
         self.value(&hands).unwrap_or(0)
     }
 
@@ -135,7 +157,8 @@ impl Stat {
             }
         }
         let of_term = |term: &Term| {
-            let worth = term.view.outward(face).and_then(|face| term.measure.of_die(face)).unwrap_or(0);
+            let worth =
+                term.view.outward(face).and_then(|face| term.measure.of_die(face)).unwrap_or(0);
             term.factor * worth * reaching(term.view.core(), source, face)
         };
         self.terms.iter().map(of_term).sum()
@@ -147,7 +170,8 @@ impl Stat {
         for view in self.views() {
             view.visit(&mut |view| {
                 if let View::Filter(_, test) = view {
-                    last = last.max(test.last_step().and_then(|face| face.number()?.ceil().small()));
+                    last =
+                        last.max(test.last_step().and_then(|face| face.number()?.ceil().small()));
                 }
             });
         }

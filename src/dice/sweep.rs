@@ -15,16 +15,24 @@ type States = IndexMap<Key, Packed, FxBuildHasher>;
 
 /// For each value of the `listed` statistics, the ways for each value of the `carried` one.
 /// Only throws that fit what was seen are counted, so the ways are in proportion but have no total.
-pub fn sweep(throw: &Throw, listed: &[Stat], carried: &Stat, budget: &Budget) -> Result<Vec<(Vec<i64>, Table)>> {
+pub fn sweep(
+    throw: &Throw,
+    listed: &[Stat],
+    carried: &Stat,
+    budget: &Budget,
+) -> Result<Vec<(Vec<i64>, Table)>> {
     let asked = listed.iter().chain([carried]).flat_map(Stat::sources).collect();
     let (sources, tied) = throw.tied_to(asked);
-    let stats: Vec<&Stat> = listed.iter().chain(tied.iter().map(|sighting| &sighting.stat)).chain([carried]).collect();
+    let stats: Vec<&Stat> =
+        listed.iter().chain(tied.iter().map(|sighting| &sighting.stat)).chain([carried]).collect();
     let Some(program) = Program::new(&stats, &throw.sources) else {
         return by_handfuls(throw, sources, listed, carried, budget);
     };
-    let supplies: Vec<Supply> = sources.iter().flat_map(|index| Supply::of(*index, &throw.sources[*index])).collect();
+    let supplies: Vec<Supply> =
+        sources.iter().flat_map(|index| Supply::of(*index, &throw.sources[*index])).collect();
     let rounds = rounds(&program, &supplies, budget)?;
-    let ranges = listed.iter().map(|_| Bounds::ALL).chain(tied.iter().map(|sighting| sighting.range));
+    let ranges =
+        listed.iter().map(|_| Bounds::ALL).chain(tied.iter().map(|sighting| sighting.range));
     let only_rises = |stat| !rounds.iter().any(|(round, _)| program.may_lower(stat, round));
     let keyed = ranges.enumerate().map(|(stat, range)| (range, only_rises(stat))).collect();
     let sweep = Sweep { program, supplies, keyed, sources: throw.sources.len(), budget };
@@ -32,21 +40,34 @@ pub fn sweep(throw: &Throw, listed: &[Stat], carried: &Stat, budget: &Budget) ->
     for (key, ways) in sweep.run(rounds)? {
         let totals = &key[key.len() - sweep.keyed.len()..];
         if totals.iter().zip(&sweep.keyed).all(|(total, (range, _))| range.contains(*total)) {
-            let sum = found.entry(totals[..listed.len()].to_vec()).or_insert_with(|| ways.zero_like());
+            let sum =
+                found.entry(totals[..listed.len()].to_vec()).or_insert_with(|| ways.zero_like());
             sum.add_product(&ways, &Nat::ONE, 0, i64::MAX);
         }
     }
-    Ok(found.into_iter().map(|(values, ways)| (values, Table::new(ways.low(), ways.coefficients(), Nat::ONE))).collect())
+    Ok(found
+        .into_iter()
+        .map(|(values, ways)| (values, Table::new(ways.low(), ways.coefficients(), Nat::ONE)))
+        .collect())
 }
 
-fn by_handfuls(throw: &Throw, sources: Vec<usize>, listed: &[Stat], carried: &Stat, budget: &Budget) -> Result<Vec<(Vec<i64>, Table)>> {
+fn by_handfuls(
+    throw: &Throw,
+    sources: Vec<usize>,
+    listed: &[Stat],
+    carried: &Stat,
+    budget: &Budget,
+) -> Result<Vec<(Vec<i64>, Table)>> {
     let mut found: IndexMap<Vec<i64>, Vec<(i64, Nat)>, FxBuildHasher> = IndexMap::default();
     for (throw, ways) in throw.settled_sources(sources, budget)? {
         budget.spend(10)?;
         let value = |stat: &Stat| stat.value(&throw.sources).unwrap_or(0);
         found.entry(listed.iter().map(value).collect()).or_default().push((value(carried), ways));
     }
-    found.into_iter().map(|(values, pairs)| Ok((values, Table::from_pairs(pairs, Nat::ONE)?))).collect()
+    found
+        .into_iter()
+        .map(|(values, pairs)| Ok((values, Table::from_pairs(pairs, Nat::ONE)?)))
+        .collect()
 }
 
 /// Dice of one source that fall alike.
@@ -101,7 +122,11 @@ impl Supply {
 }
 
 /// The faces in the order of the sweep, each with its weight in every supply.
-fn rounds(program: &Program, supplies: &[Supply], budget: &Budget) -> Result<Vec<(Round, Vec<Nat>)>> {
+fn rounds(
+    program: &Program,
+    supplies: &[Supply],
+    budget: &Budget,
+) -> Result<Vec<(Round, Vec<Nat>)>> {
     let supplied = supplies.iter().flat_map(|supply| supply.faces.iter().map(|side| &side.0));
     let mut faces: Vec<&Face> = supplied.chain(program.fixed_faces()).collect();
     faces.sort();
@@ -114,7 +139,8 @@ fn rounds(program: &Program, supplies: &[Supply], budget: &Budget) -> Result<Vec
         budget.spend(10)?;
         let round = program.round(face, at.checked_sub(1).map(|before| faces[before]));
         let place = if program.ignores_order() { 0 } else { at };
-        let weights = rounds.entry((place, round)).or_insert_with(|| vec![Nat::ZERO; supplies.len()]);
+        let weights =
+            rounds.entry((place, round)).or_insert_with(|| vec![Nat::ZERO; supplies.len()]);
         for (weight, supply) in weights.iter_mut().zip(supplies) {
             if let Ok(found) = supply.faces.binary_search_by(|side| side.0.cmp(face)) {
                 *weight += &supply.faces[found].1;
@@ -147,17 +173,26 @@ impl Sweep<'_> {
         start.resize(start.len() + self.program.cells + self.keyed.len(), 0);
         let bound: Nat = self.supplies.iter().map(Supply::most_ways).product();
         let mut states = States::from_iter([(start, Packed::of(0, &[Nat::ONE], &bound))]);
-        let mut later: Vec<Nat> = (0..self.supplies.len()).map(|at| rounds.iter().map(|round| &round.1[at]).sum()).collect();
+        let mut later: Vec<Nat> = (0..self.supplies.len())
+            .map(|at| rounds.iter().map(|round| &round.1[at]).sum())
+            .collect();
         let (shown, gains) = (vec![0; self.sources], vec![0; self.keyed.len() + 1]);
         let mut scratch = Scratch { shown, gains, numbers: Vec::new(), next: States::default() };
         for (round, weights) in &rounds {
             later.iter_mut().zip(weights).for_each(|(later, weight)| *later -= weight);
-            let mut options: Vec<FxHashMap<i64, Vec<(i64, Nat)>>> = vec![FxHashMap::default(); self.supplies.len()];
+            let mut options: Vec<FxHashMap<i64, Vec<(i64, Nat)>>> =
+                vec![FxHashMap::default(); self.supplies.len()];
             for (key, ways) in states {
                 for (at, supply) in self.supplies.iter().enumerate() {
-                    options[at].entry(key[at]).or_insert_with(|| supply.options(key[at] as usize, &weights[at], &later[at]));
+                    options[at].entry(key[at]).or_insert_with(|| {
+                        supply.options(key[at] as usize, &weights[at], &later[at])
+                    });
                 }
-                let open: SmallVec<[_; 4]> = options.iter().zip(&key).map(|(options, left)| options[left].as_slice()).collect();
+                let open: SmallVec<[_; 4]> = options
+                    .iter()
+                    .zip(&key)
+                    .map(|(options, left)| options[left].as_slice())
+                    .collect();
                 self.branch(round, &open, &mut key.clone(), &Nat::ONE, &ways, &mut scratch)?;
                 limits::OUTCOMES.check(scratch.next.len())?;
             }
@@ -167,8 +202,18 @@ impl Sweep<'_> {
     }
 
     /// Tries each count for the first supply that is still `open`.
-    fn branch(&self, round: &Round, open: &[&[(i64, Nat)]], key: &mut Key, factor: &Nat, ways: &Packed, scratch: &mut Scratch) -> Result<()> {
-        let Some((options, rest)) = open.split_first() else { return self.advance(round, key.clone(), factor, ways, scratch) };
+    fn branch(
+        &self,
+        round: &Round,
+        open: &[&[(i64, Nat)]],
+        key: &mut Key,
+        factor: &Nat,
+        ways: &Packed,
+        scratch: &mut Scratch,
+    ) -> Result<()> {
+        let Some((options, rest)) = open.split_first() else {
+            return self.advance(round, key.clone(), factor, ways, scratch);
+        };
         let at = self.supplies.len() - open.len();
         for (taken, own) in *options {
             key[at] -= taken;
@@ -180,12 +225,21 @@ impl Sweep<'_> {
         Ok(())
     }
 
-    fn advance(&self, round: &Round, mut key: Key, factor: &Nat, ways: &Packed, scratch: &mut Scratch) -> Result<()> {
+    fn advance(
+        &self,
+        round: &Round,
+        mut key: Key,
+        factor: &Nat,
+        ways: &Packed,
+        scratch: &mut Scratch,
+    ) -> Result<()> {
         self.budget.spend(2 + ways.cost() / 16)?;
         let (cells, totals) = key[self.supplies.len()..].split_at_mut(self.program.cells);
         scratch.gains.fill(0);
         self.program.run(round, &scratch.shown, cells, &mut scratch.gains, &mut scratch.numbers);
-        for ((total, gain), (range, only_rises)) in totals.iter_mut().zip(&scratch.gains).zip(&self.keyed) {
+        for ((total, gain), (range, only_rises)) in
+            totals.iter_mut().zip(&scratch.gains).zip(&self.keyed)
+        {
             *total += gain;
             // A total that only rises is lost once it is too high, and all totals that are high enough are alike.
             match (range.low, range.high) {
@@ -195,7 +249,12 @@ impl Sweep<'_> {
             }
         }
         let carried = scratch.gains[self.keyed.len()];
-        scratch.next.entry(key).or_insert_with(|| ways.zero_like()).add_product(ways, factor, carried, i64::MAX);
+        scratch.next.entry(key).or_insert_with(|| ways.zero_like()).add_product(
+            ways,
+            factor,
+            carried,
+            i64::MAX,
+        );
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! Dice that were thrown together, and what has been learnt of them so far.
 
 use super::die::Shape;
+use super::hand::Stack;
 use super::{Die, Face, Faces, Hand, Stat, View};
 use crate::base::Result;
 use crate::prob::Bounds;
@@ -55,7 +56,11 @@ impl Source {
                 None => gathered.push(group),
             }
         }
-        if gathered.is_empty() { Source::Settled(Hand::default()) } else { Source::Rolled(gathered) }
+        if gathered.is_empty() {
+            Source::Settled(Hand::default())
+        } else {
+            Source::Rolled(gathered)
+        }
     }
 
     pub(super) fn groups(&self) -> &[Group] {
@@ -85,15 +90,42 @@ impl Source {
 
     pub(super) fn faces(&self, reach: i64) -> Result<Vec<Face>> {
         match self {
-            Source::Settled(hand) | Source::Drawn { deck: hand, .. } => Ok(hand.sets().map(|set| set.0.clone()).collect()),
-            Source::Rolled(groups) => Ok(groups.iter().map(|group| group.die.faces(reach, false)).collect::<Result<Vec<_>>>()?.concat()),
+            Source::Settled(hand) | Source::Drawn { deck: hand, .. } => {
+                Ok(hand.sets().map(|set| set.0.clone()).collect())
+            }
+            Source::Rolled(groups) => Ok(groups
+                .iter()
+                .map(|group| group.die.faces(reach, false))
+                .collect::<Result<Vec<_>>>()?
+                .concat()),
         }
     }
 }
 
 impl Throw {
-    pub fn of(source: Source) -> Self {
-        Self { sources: vec![source], seen: Vec::new() }
+    pub fn of(sources: Vec<Source>) -> Self {
+        Self { sources, seen: Vec::new() }
+    }
+
+    /// Independent dice as a pool. Those that can show only one face are taken as seen.
+    pub fn pool_of(groups: Vec<Group>) -> (Throw, View) {
+        let (mut seen, mut rolled) = (Vec::new(), Vec::new());
+        for group in groups {
+            match group.die.finite_faces().map(Faces::ways) {
+                Some([(face, _)]) => seen.push(Stack {
+                    face: face.clone(),
+                    plain: group.die.plain,
+                    count: group.count,
+                }),
+                _ => rolled.push(group),
+            }
+        }
+        let view = if seen.is_empty() {
+            View::Source(0)
+        } else {
+            View::Join([View::Source(0), View::Fixed(Hand::new(seen))].into())
+        };
+        (Throw::of(vec![Source::rolled(rolled)]), view)
     }
 
     pub fn sources(&self) -> &[Source] {
@@ -107,7 +139,10 @@ impl Throw {
     /// The two as one throw, with the other's sources after this one's.
     pub fn beside(&self, other: &Throw) -> Throw {
         let shift = self.sources.len();
-        let moved = other.seen.iter().map(|sighting| Sighting { stat: sighting.stat.shifted(shift), ..sighting.clone() });
+        let moved = other
+            .seen
+            .iter()
+            .map(|sighting| Sighting { stat: sighting.stat.shifted(shift), ..sighting.clone() });
         Throw {
             sources: [&self.sources[..], &other.sources[..]].concat(),
             seen: self.seen.iter().cloned().chain(moved).collect(),
@@ -131,7 +166,9 @@ impl Throw {
     pub fn having_seen(&self, stat: &Stat, range: Bounds, is_remainder: bool) -> Throw {
         let mut throw = self.clone();
         match throw.seen.iter_mut().find(|sighting| sighting.stat == *stat) {
-            Some(known) => (known.range, known.is_remainder) = (known.range.overlap(range), is_remainder),
+            Some(known) => {
+                (known.range, known.is_remainder) = (known.range.overlap(range), is_remainder)
+            }
             None => throw.seen.push(Sighting { stat: stat.clone(), range, is_remainder }),
         }
         throw
@@ -139,8 +176,11 @@ impl Throw {
 
     /// The given sources and all that sightings tie to them, with those sightings. The rest is independent.
     pub(super) fn tied_to(&self, mut sources: Vec<usize>) -> (Vec<usize>, Vec<&Sighting>) {
-        let (mut tied, mut loose): (Vec<&Sighting>, Vec<&Sighting>) = (Vec::new(), self.seen.iter().collect());
-        while let Some(at) = loose.iter().position(|sighting| sighting.stat.sources().iter().any(|source| sources.contains(source))) {
+        let (mut tied, mut loose): (Vec<&Sighting>, Vec<&Sighting>) =
+            (Vec::new(), self.seen.iter().collect());
+        while let Some(at) = loose.iter().position(|sighting| {
+            sighting.stat.sources().iter().any(|source| sources.contains(source))
+        }) {
             sources.extend(loose[at].stat.sources());
             tied.push(loose.remove(at));
         }

@@ -45,7 +45,9 @@ impl View {
             View::Source(_) | View::Fixed(_) => &[],
             View::Join(parts) => parts,
             View::Cancel(sides) => &**sides,
-            View::Cut(inner, _) | View::Filter(inner, _) | View::Map(inner, _) => std::slice::from_ref(inner),
+            View::Cut(inner, _) | View::Filter(inner, _) | View::Map(inner, _) => {
+                std::slice::from_ref(inner)
+            }
         }
     }
 
@@ -73,7 +75,9 @@ impl View {
 
     pub(super) fn sources(&self) -> Vec<usize> {
         let mut sources = Vec::new();
-        self.visit(&mut |view| sources.extend(if let View::Source(index) = view { Some(*index) } else { None }));
+        self.visit(&mut |view| {
+            sources.extend(if let View::Source(index) = view { Some(*index) } else { None })
+        });
         sources
     }
 
@@ -88,7 +92,9 @@ impl View {
             View::Cut(view, cut) => View::Cut(inner(view), *cut),
             View::Filter(view, test) => View::Filter(inner(view), test.clone()),
             View::Map(view, table) => View::Map(inner(view), table.clone()),
-            View::Cancel(sides) => View::Cancel(Rc::new(sides.each_ref().map(|side| side.shifted(shift)))),
+            View::Cancel(sides) => {
+                View::Cancel(Rc::new(sides.each_ref().map(|side| side.shifted(shift))))
+            }
         }
     }
 
@@ -100,7 +106,9 @@ impl View {
                 _ => return None,
             },
             View::Fixed(hand) => hand.clone(),
-            View::Join(parts) => Hand::join(&parts.iter().map(|part| part.hand(sources)).collect::<Option<Vec<_>>>()?),
+            View::Join(parts) => Hand::join(
+                &parts.iter().map(|part| part.hand(sources)).collect::<Option<Vec<_>>>()?,
+            ),
             View::Cut(view, cut) => view.hand(sources)?.cut(*cut),
             View::Filter(view, test) => view.hand(sources)?.filter(test),
             View::Map(view, table) => view.hand(sources)?.map(table),
@@ -113,15 +121,23 @@ impl View {
         match self {
             View::Source(index) => sources[*index].size(),
             View::Fixed(hand) => (hand.size(), Some(hand.size())),
-            View::Join(parts) => parts.iter().map(|part| part.size(sources)).fold((0, Some(0)), |sum, part| {
-                (sum.0 + part.0, sum.1.zip(part.1).map(|(a, b)| a + b))
-            }),
+            View::Join(parts) => {
+                parts.iter().map(|part| part.size(sources)).fold((0, Some(0)), |sum, part| {
+                    (sum.0 + part.0, sum.1.zip(part.1).map(|(a, b)| a + b))
+                })
+            }
             View::Cut(view, cut) => {
                 let (fewest, most) = view.size(sources);
                 if cut.keeps {
-                    (fewest.min(cut.count), Some(most.map_or(cut.count, |most| most.min(cut.count))))
+                    (
+                        fewest.min(cut.count),
+                        Some(most.map_or(cut.count, |most| most.min(cut.count))),
+                    )
                 } else {
-                    (fewest.saturating_sub(cut.count), most.map(|most| most.saturating_sub(cut.count)))
+                    (
+                        fewest.saturating_sub(cut.count),
+                        most.map(|most| most.saturating_sub(cut.count)),
+                    )
                 }
             }
             View::Filter(view, _) => (0, view.size(sources).1),
@@ -140,11 +156,19 @@ impl View {
         let mut faces = match self {
             View::Source(index) => sources[*index].faces(reach)?,
             View::Fixed(hand) => hand.sets().map(|set| set.0.clone()).collect(),
-            View::Join(parts) => parts.iter().map(|part| part.faces(sources, reach)).collect::<Result<Vec<_>>>()?.concat(),
+            View::Join(parts) => parts
+                .iter()
+                .map(|part| part.faces(sources, reach))
+                .collect::<Result<Vec<_>>>()?
+                .concat(),
             View::Cut(view, _) => view.faces(sources, reach)?,
             View::Cancel(sides) => sides[0].faces(sources, reach)?,
-            View::Filter(view, test) => view.faces(sources, reach)?.into_iter().filter(|face| *test.get(face)).collect(),
-            View::Map(view, table) => view.faces(sources, reach)?.iter().map(|face| table.get(face).clone()).collect(),
+            View::Filter(view, test) => {
+                view.faces(sources, reach)?.into_iter().filter(|face| *test.get(face)).collect()
+            }
+            View::Map(view, table) => {
+                view.faces(sources, reach)?.iter().map(|face| table.get(face).clone()).collect()
+            }
         };
         faces.sort();
         faces.dedup();

@@ -20,9 +20,16 @@ impl Components {
 }
 
 /// Tarjan's algorithm.
-pub fn components<I: Iterator<Item = usize>>(nodes: usize, successors: impl Fn(usize) -> I) -> Components {
+pub fn components<I: Iterator<Item = usize>>(
+    nodes: usize,
+    successors: impl Fn(usize) -> I,
+) -> Components {
     const UNSEEN: usize = usize::MAX;
-    let mut found = Components { members: Vec::with_capacity(nodes), ends: Vec::new(), of: vec![UNSEEN; nodes] };
+    let mut found = Components {
+        members: Vec::with_capacity(nodes),
+        ends: Vec::new(),
+        of: vec![UNSEEN; nodes],
+    };
     let mut place = vec![UNSEEN; nodes];
     let mut open = Vec::new();
     // Each node on the path, what it has still to visit, and the earliest open node that it reaches.
@@ -44,7 +51,9 @@ pub fn components<I: Iterator<Item = usize>>(nodes: usize, successors: impl Fn(u
                     let (start, reached) = (place[*node], *earliest);
                     path.pop();
                     if reached == start {
-                        open[start..].iter().for_each(|member| found.of[*member] = found.ends.len());
+                        open[start..]
+                            .iter()
+                            .for_each(|member| found.of[*member] = found.ends.len());
                         found.members.extend(open.drain(start..));
                         found.ends.push(found.members.len());
                     } else if let Some((_, _, earliest)) = path.last_mut() {

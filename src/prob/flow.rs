@@ -72,7 +72,8 @@ impl Network {
     pub fn add_node(&mut self, total: Nat, edges: impl IntoIterator<Item = (usize, Int)>) {
         let start = self.edges.len();
         self.edges.extend(edges);
-        self.loses.push(self.edges[start..].iter().map(|edge| &edge.1).sum::<Int>() != *total.as_ibig());
+        self.loses
+            .push(self.edges[start..].iter().map(|edge| &edge.1).sum::<Int>() != *total.as_ibig());
         self.totals.push(total);
         self.ends.push(self.edges.len());
     }
@@ -88,7 +89,8 @@ impl Network {
 
     /// Sends a weight of one from node 0.
     pub fn flow(&self, budget: &Budget) -> Result<Flow> {
-        let parts = components(self.totals.len(), |node| self.edges(node).iter().map(|edge| edge.0));
+        let parts =
+            components(self.totals.len(), |node| self.edges(node).iter().map(|edge| edge.0));
         let mut flow = Flow { arrivals: FxHashMap::default(), trapped: Weight::ZERO };
         let mut waiting = vec![Waiting::default(); self.totals.len()];
         waiting[0].amount = Int::ONE;
@@ -99,19 +101,24 @@ impl Network {
             for part in in_level {
                 let members = parts.members(part);
                 members.iter().for_each(|node| waiting[*node].raise(level, &factors));
-                let amounts: Vec<Int> = members.iter().map(|node| std::mem::take(&mut waiting[*node].amount)).collect();
+                let amounts: Vec<Int> =
+                    members.iter().map(|node| std::mem::take(&mut waiting[*node].amount)).collect();
                 if amounts.iter().all(Int::is_zero) {
                     continue;
                 } else if self.edges(members[0]).is_empty() {
                     let amount = amounts.into_iter().sum();
                     flow.arrivals.insert(members[0], Arrival { amount, divisor: divisor.clone() });
                 } else if members.iter().all(|node| self.stays(*node, &parts)) {
-                    flow.trapped.add(&Weight::new(amounts.into_iter().sum::<Int>().unsigned_abs(), (*divisor).clone()));
+                    flow.trapped.add(&Weight::new(
+                        amounts.into_iter().sum::<Int>().unsigned_abs(),
+                        (*divisor).clone(),
+                    ));
                 } else {
                     leaving.push((part, self.circulate(part, &parts, amounts, budget)?));
                 }
             }
-            let factor = leaving.iter().fold(Nat::ONE, |factor, (_, (_, divisor))| lcm(&factor, divisor));
+            let factor =
+                leaving.iter().fold(Nat::ONE, |factor, (_, (_, divisor))| lcm(&factor, divisor));
             divisor = Rc::new(&*divisor * &factor);
             limits::DIGITS.check(divisor.bit_len() / 10 * 3)?;
             factors.push(factor);
@@ -119,7 +126,9 @@ impl Network {
                 let scale = &factors[level] / own_divisor;
                 for (node, amount) in parts.members(part).iter().zip(amounts) {
                     budget.spend(self.edges(*node).len() * (1 + amount.bit_len() / 256))?;
-                    for (next, share) in self.edges(*node).iter().filter(|edge| parts.of[edge.0] != part) {
+                    for (next, share) in
+                        self.edges(*node).iter().filter(|edge| parts.of[edge.0] != part)
+                    {
                         waiting[*next].raise(level + 1, &factors);
                         waiting[*next].amount += &amount * (share * &scale);
                     }
@@ -149,13 +158,21 @@ impl Network {
     }
 
     /// All that passes through each member, divided by that member's total, given what comes in.
-    fn circulate(&self, part: usize, parts: &Components, incoming: Vec<Int>, budget: &Budget) -> Result<(Vec<Int>, Nat)> {
+    fn circulate(
+        &self,
+        part: usize,
+        parts: &Components,
+        incoming: Vec<Int>,
+        budget: &Budget,
+    ) -> Result<(Vec<Int>, Nat)> {
         let members = parts.members(part);
         if let [node] = members {
-            let kept: Int = self.edges(*node).iter().filter(|edge| edge.0 == *node).map(|edge| &edge.1).sum();
+            let kept: Int =
+                self.edges(*node).iter().filter(|edge| edge.0 == *node).map(|edge| &edge.1).sum();
             return Ok((incoming, (&self.totals[*node] - kept).unsigned_abs()));
         }
-        let places: FxHashMap<usize, usize> = members.iter().enumerate().map(|(at, node)| (*node, at)).collect();
+        let places: FxHashMap<usize, usize> =
+            members.iter().enumerate().map(|(at, node)| (*node, at)).collect();
         let mut rows = vec![Vec::new(); members.len()];
         for (column, node) in members.iter().enumerate() {
             rows[column].push((column, Int::from(self.totals[*node].clone())));

@@ -32,19 +32,31 @@ impl Fraction {
         let Some((zeros, _)) = top.terms().next() else {
             return (Ratio::ZERO, Self::normalised(low, &Polynomial::one(), recurrence).1);
         };
-        let bottom: Int = recurrence.factors.iter().map(|(factor, power)| factor.at_one().pow(*power)).product();
+        let bottom: Int =
+            recurrence.factors.iter().map(|(factor, power)| factor.at_one().pow(*power)).product();
         let mass = Ratio::from_parts_signed(top.at_one(), bottom.clone());
         let top = Polynomial::new(top.coefficients()[zeros..].to_vec()).primitive();
         let (scale, multiple) = Ratio::from_parts_signed(top.at_one(), bottom).into_parts();
         let low = low + zeros as i64;
         recurrence.after = low + top.degree() as i64 - recurrence.degree() as i64;
-        (mass, Self { low, top: top.scaled(&multiple.into()), scale: scale.unsigned_abs(), recurrence })
+        (
+            mass,
+            Self {
+                low,
+                top: top.scaled(&multiple.into()),
+                scale: scale.unsigned_abs(),
+                recurrence,
+            },
+        )
     }
 
     /// As one polynomial over another. No value is negative.
     pub fn as_quotient(&self, budget: &Budget) -> Result<(Polynomial, Polynomial)> {
         let shift = Polynomial::term(Int::ONE, Table::length(1, self.low)?);
-        Ok((self.top.times(&shift, budget)?, self.recurrence.denominator(budget)?.scaled(&self.scale.clone().into())))
+        Ok((
+            self.top.times(&shift, budget)?,
+            self.recurrence.denominator(budget)?.scaled(&self.scale.clone().into()),
+        ))
     }
 
     /// The sum of `count` independent copies, up to `limit`.
@@ -62,7 +74,8 @@ impl Fraction {
         let bits = needs.clone().map(|(first, power)| first.bit_len().saturating_mul(power));
         make_room(length, bits.fold(0, usize::saturating_add), budget)?;
         let multiple: Nat = needs.map(|(first, power)| first.pow(power)).product();
-        let mut series = self.top.power_below(count, length, budget)?.scaled(&multiple.clone().into());
+        let mut series =
+            self.top.power_below(count, length, budget)?.scaled(&multiple.clone().into());
         for (factor, power) in &self.recurrence.factors {
             for _ in 0..power * count {
                 series = series.divided_below(factor, length, budget)?;
@@ -88,25 +101,34 @@ impl Fraction {
     ///
     /// With `w = 1/z`, it solves `top(z) top'(w) = A(z) bottom'(w) + B(w) bottom(z)` for `A` and `B`.
     pub fn minus(&self, other: &Self, budget: &Budget) -> Result<(Weight, Self, Self)> {
-        let (mine, theirs) = (self.recurrence.denominator(budget)?, other.recurrence.denominator(budget)?);
+        let (mine, theirs) =
+            (self.recurrence.denominator(budget)?, other.recurrence.denominator(budget)?);
         let rising = self.top.degree().max(mine.degree().saturating_sub(1)) + 1;
         let falling = other.top.degree().max(theirs.degree());
         let mut rows = vec![Vec::new(); rising + falling];
         for power in 0..rising {
-            theirs.terms().for_each(|(down, entry)| rows[falling + power - down].push((power, entry.clone())));
+            theirs.terms().for_each(|(down, entry)| {
+                rows[falling + power - down].push((power, entry.clone()))
+            });
         }
         for power in 1..=falling {
-            mine.terms().for_each(|(up, entry)| rows[falling + up - power].push((rising + power - 1, entry.clone())));
+            mine.terms().for_each(|(up, entry)| {
+                rows[falling + up - power].push((rising + power - 1, entry.clone()))
+            });
         }
         let mut targets = vec![Int::ZERO; rising + falling];
         for (up, entry) in self.top.terms() {
             budget.spend(falling)?;
-            other.top.terms().for_each(|(down, factor)| targets[falling + up - down] += entry * factor);
+            other
+                .top
+                .terms()
+                .for_each(|(down, factor)| targets[falling + up - down] += entry * factor);
         }
         let (mut solution, divisor) = linear::solve(&rows, &targets, budget)?;
         let down = Polynomial::new(solution.split_off(rising));
         let origin = self.low - other.low;
-        let (mass, up) = Self::normalised(origin, &Polynomial::new(solution), self.recurrence.clone());
+        let (mass, up) =
+            Self::normalised(origin, &Polynomial::new(solution), self.recurrence.clone());
         let (_, down) = Self::normalised(1 - origin, &down, other.recurrence.clone());
         Ok(((mass / (divisor * &self.scale * &other.scale)).into(), up, down))
     }
@@ -114,7 +136,9 @@ impl Fraction {
 
 /// The mean and variance that a polynomial would have if its coefficients were weights.
 fn formal_moments(polynomial: &Polynomial) -> Moments {
-    let sum = |exponent| polynomial.terms().map(|(power, next)| next * Int::from(power).pow(exponent)).sum::<Int>();
+    let sum = |exponent| {
+        polynomial.terms().map(|(power, next)| next * Int::from(power).pow(exponent)).sum::<Int>()
+    };
     let average = |exponent| Ratio::from_parts_signed(sum(exponent), polynomial.at_one());
     Moments::from_power_sums(average(1), average(2))
 }

@@ -40,18 +40,27 @@ fn eliminate(matrix: &Matrix, targets: &[Int], budget: &Budget) -> Result<(Vec<I
         for (_, row) in rows.iter_mut().enumerate().filter(|(index, _)| *index != step) {
             budget.spend(size * (1 + row[size].bit_len() / 256))?;
             for column in step + 1..=size {
-                row[column] = (&row[column] * &pivot_row[step] - &row[step] * &pivot_row[column]) / &last_pivot;
+                row[column] = (&row[column] * &pivot_row[step] - &row[step] * &pivot_row[column])
+                    / &last_pivot;
             }
         }
         last_pivot = pivot_row[step].clone();
     }
     let (sign, divisor) = last_pivot.into_parts();
-    Ok((rows.into_iter().filter_map(|mut row| row.pop()).map(|entry| entry * sign).collect(), divisor))
+    Ok((
+        rows.into_iter().filter_map(|mut row| row.pop()).map(|entry| entry * sign).collect(),
+        divisor,
+    ))
 }
 
 /// Dixon's method: finds the solution digit by digit in base p, until its fractions can be read off.
 /// They are put back into the system before they are trusted.
-fn lift(matrix: &Matrix, factored: &Factored, targets: &[Int], budget: &Budget) -> Result<(Vec<Int>, Nat)> {
+fn lift(
+    matrix: &Matrix,
+    factored: &Factored,
+    targets: &[Int],
+    budget: &Budget,
+) -> Result<(Vec<Int>, Nat)> {
     let prime = factored.prime;
     let mut residual = targets.to_vec();
     let mut expansions = vec![Nat::ZERO; matrix.len()];
@@ -60,7 +69,8 @@ fn lift(matrix: &Matrix, factored: &Factored, targets: &[Int], budget: &Budget) 
     loop {
         let mut digits = Vec::with_capacity(batch);
         for _ in 0..batch {
-            let digit = factored.solve(residual.iter().map(|rest| prime.residue(rest)).collect(), budget)?;
+            let digit = factored
+                .solve(residual.iter().map(|rest| prime.residue(rest)).collect(), budget)?;
             for (rest, row) in residual.iter_mut().zip(matrix) {
                 budget.spend(row.len() + rest.bit_len() / 256)?;
                 row.iter().for_each(|(column, entry)| *rest -= entry * digit[*column]);
@@ -70,13 +80,17 @@ fn lift(matrix: &Matrix, factored: &Factored, targets: &[Int], budget: &Budget) 
         }
         for (unknown, expansion) in expansions.iter_mut().enumerate() {
             budget.spend(batch * (1 + batch / 4))?;
-            let higher = digits.iter().rev().fold(Nat::ZERO, |sum, digit| sum * prime.value() + digit[unknown]);
+            let higher = digits
+                .iter()
+                .rev()
+                .fold(Nat::ZERO, |sum, digit| sum * prime.value() + digit[unknown]);
             *expansion += higher * &modulus;
         }
         modulus *= Nat::from(prime.value()).pow(batch);
         if let Some((solution, divisor)) = read_fractions(&expansions, &modulus, budget)? {
             let holds = |(row, target): (&Vec<(usize, Int)>, &Int)| {
-                row.iter().map(|(column, entry)| entry * &solution[*column]).sum::<Int>() == target * &divisor
+                row.iter().map(|(column, entry)| entry * &solution[*column]).sum::<Int>()
+                    == target * &divisor
             };
             if matrix.iter().zip(targets).all(holds) {
                 return Ok((solution, divisor));
@@ -87,7 +101,11 @@ fn lift(matrix: &Matrix, factored: &Factored, targets: &[Int], budget: &Budget) 
 }
 
 /// The small fractions, over one divisor, that these residues stand for.
-fn read_fractions(residues: &[Nat], modulus: &Nat, budget: &Budget) -> Result<Option<(Vec<Int>, Nat)>> {
+fn read_fractions(
+    residues: &[Nat],
+    modulus: &Nat,
+    budget: &Budget,
+) -> Result<Option<(Vec<Int>, Nat)>> {
     // The margin makes a false reading rare, so that a try with too few digits ends at once.
     let most_bits = (modulus.bit_len() / 2).saturating_sub(16);
     let mut divisor = Nat::ONE;
@@ -130,13 +148,15 @@ mod tests {
         for _ in 0..60 {
             let size = random.random_range(SMALL_SYSTEM + 1..30);
             let mut row = |at: usize| {
-                let mut entries: Vec<_> =
-                    (0..3).map(|_| (random.random_range(0..size), Int::from(random.random_range(-9..9)))).collect();
+                let mut entries: Vec<_> = (0..3)
+                    .map(|_| (random.random_range(0..size), Int::from(random.random_range(-9..9))))
+                    .collect();
                 entries.push(((at + 1) % size, Int::from(random.random_range(40..i64::MAX))));
                 entries
             };
             let matrix: Vec<_> = (0..size).map(&mut row).collect();
-            let targets: Vec<_> = (0..size).map(|_| Int::from(random.random_range(-99..99)).pow(30)).collect();
+            let targets: Vec<_> =
+                (0..size).map(|_| Int::from(random.random_range(-99..99)).pow(30)).collect();
             let (fast, fast_divisor) = solve(&matrix, &targets, &budget).unwrap();
             let (plain, plain_divisor) = eliminate(&matrix, &targets, &budget).unwrap();
             for (fast, plain) in fast.iter().zip(&plain) {

@@ -16,7 +16,8 @@ pub struct Prime {
     gap: u64,
 }
 
-pub const PRIMES: [Prime; 4] = [Prime { gap: 57 }, Prime { gap: 87 }, Prime { gap: 117 }, Prime { gap: 143 }];
+pub const PRIMES: [Prime; 4] =
+    [Prime { gap: 57 }, Prime { gap: 87 }, Prime { gap: 117 }, Prime { gap: 143 }];
 
 impl Prime {
     pub fn value(self) -> u64 {
@@ -25,13 +26,16 @@ impl Prime {
 
     pub fn residue(self, number: &Int) -> u64 {
         let (sign, size) = number.as_sign_words();
-        let shifted = |sum: u64, &word| self.reduce((u128::from(sum) << dashu_int::Word::BITS) + u128::from(word));
+        let shifted = |sum: u64, &word| {
+            self.reduce((u128::from(sum) << dashu_int::Word::BITS) + u128::from(word))
+        };
         let residue = size.iter().rev().fold(0, shifted);
         if sign == Sign::Negative { self.negated(residue) } else { residue }
     }
 
     fn reduce(self, number: u128) -> u64 {
-        let fold = |number: u128| (number >> BITS) * u128::from(self.gap) + (number & ((1 << BITS) - 1));
+        let fold =
+            |number: u128| (number >> BITS) * u128::from(self.gap) + (number & ((1 << BITS) - 1));
         let folded = fold(fold(number)) as u64;
         if folded >= self.value() { folded - self.value() } else { folded }
     }
@@ -75,14 +79,19 @@ pub struct Factored {
 impl Factored {
     /// `None` if the matrix is singular modulo this prime.
     /// The shortest column goes first, on its shortest row, which keeps a sparse matrix sparse.
-    pub fn new(matrix: &[Vec<(usize, Int)>], prime: Prime, budget: &Budget) -> Result<Option<Self>> {
+    pub fn new(
+        matrix: &[Vec<(usize, Int)>],
+        prime: Prime,
+        budget: &Budget,
+    ) -> Result<Option<Self>> {
         let mut rows: Vec<Row> = matrix.iter().map(|row| residues(row, prime)).collect();
         let mut columns = vec![Vec::new(); rows.len()];
         for (index, row) in rows.iter().enumerate() {
             row.iter().for_each(|(column, _)| columns[*column].push(index));
         }
         let mut counts: Vec<usize> = columns.iter().map(Vec::len).collect();
-        let mut queue: BinaryHeap<_> = counts.iter().enumerate().map(|(at, count)| Reverse((*count, at))).collect();
+        let mut queue: BinaryHeap<_> =
+            counts.iter().enumerate().map(|(at, count)| Reverse((*count, at))).collect();
         let mut done = vec![false; rows.len()];
         let mut pivots = Vec::new();
         while let Some(Reverse((count, column))) = queue.pop() {
@@ -97,7 +106,9 @@ impl Factored {
             }
             holders.retain(|holder| holder.1 != 0);
             let shortest = (0..holders.len()).min_by_key(|at| rows[holders[*at].0].len());
-            let Some((row, entry)) = shortest.map(|at| holders.swap_remove(at)) else { return Ok(None) };
+            let Some((row, entry)) = shortest.map(|at| holders.swap_remove(at)) else {
+                return Ok(None);
+            };
             let (inverse, mut rest) = (prime.inverse(entry), std::mem::take(&mut rows[row]));
             for (index, entry) in &mut holders {
                 budget.spend(rest.len() + rows[*index].len())?;
@@ -128,7 +139,9 @@ impl Factored {
         }
         let mut solution = vec![0; targets.len()];
         for pivot in self.pivots.iter().rev() {
-            let known = |sum, (column, entry): &(usize, u64)| prime.add_product(sum, *entry, solution[*column]);
+            let known = |sum, (column, entry): &(usize, u64)| {
+                prime.add_product(sum, *entry, solution[*column])
+            };
             let sum = pivot.rest.iter().fold(targets[pivot.row], known);
             solution[pivot.column] = prime.add_product(0, sum, pivot.inverse);
         }
@@ -137,7 +150,8 @@ impl Factored {
 }
 
 fn residues(row: &[(usize, Int)], prime: Prime) -> Row {
-    let mut entries: Row = row.iter().map(|(column, entry)| (*column, prime.residue(entry))).collect();
+    let mut entries: Row =
+        row.iter().map(|(column, entry)| (*column, prime.residue(entry))).collect();
     entries.sort_unstable();
     entries.dedup_by(|later, first| {
         let same = later.0 == first.0;
@@ -149,7 +163,13 @@ fn residues(row: &[(usize, Int)], prime: Prime) -> Row {
     entries
 }
 
-fn add_multiple(row: &Row, other: &Row, multiple: u64, prime: Prime, mut filled: impl FnMut(usize)) -> Row {
+fn add_multiple(
+    row: &Row,
+    other: &Row,
+    multiple: u64,
+    prime: Prime,
+    mut filled: impl FnMut(usize),
+) -> Row {
     let mut sum = Vec::with_capacity(row.len() + other.len());
     let mut entries = row.iter().copied().peekable();
     for &(column, entry) in other {

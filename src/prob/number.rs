@@ -122,9 +122,9 @@ macro_rules! operator {
             #[inline]
             fn $method(self, other: &Number) -> Number {
                 match (self, other) {
-                    (Number::Small(a), Number::Small(b)) => {
-                        a.$checked(*b).map_or_else(|| Int::from(*a).$method(*b).into(), Number::Small)
-                    }
+                    (Number::Small(a), Number::Small(b)) => a
+                        .$checked(*b)
+                        .map_or_else(|| Int::from(*a).$method(*b).into(), Number::Small),
                     (Number::Large(a), Number::Large(b)) => (&**a).$method(&**b).into(),
                     (Number::Large(a), Number::Small(b)) => (&**a).$method(Int::from(*b)).into(),
                     (Number::Small(a), Number::Large(b)) => Int::from(*a).$method(&**b).into(),
@@ -170,7 +170,9 @@ impl fmt::Display for Number {
         const LONGEST_READABLE_BITS: usize = 200;
         match self {
             Number::Small(value) => write!(formatter, "{value}"),
-            Number::Large(value) if self.bits() <= LONGEST_READABLE_BITS => write!(formatter, "{value}"),
+            Number::Large(value) if self.bits() <= LONGEST_READABLE_BITS => {
+                write!(formatter, "{value}")
+            }
             Number::Large(value) => match value.to_f64().value() {
                 rough if rough.is_normal() => write!(formatter, "about {rough:e}"),
                 _ => write!(formatter, "a very long number"),

@@ -16,7 +16,11 @@ pub struct Packed {
 impl Packed {
     /// The zero polynomial, with room for coefficients up to `bound`.
     pub fn zero(bound: &Nat) -> Self {
-        Self { low: 0, width: bound.bit_len().div_ceil(Word::BITS as usize).max(1), words: Vec::new() }
+        Self {
+            low: 0,
+            width: bound.bit_len().div_ceil(Word::BITS as usize).max(1),
+            words: Vec::new(),
+        }
     }
 
     pub fn zero_like(&self) -> Self {
@@ -55,7 +59,8 @@ impl Packed {
     /// Adds `other` times `factor` times z to the `shift`, leaving out powers above `limit`.
     pub fn add_product(&mut self, other: &Packed, factor: &Nat, shift: i64, limit: i64) {
         let low = other.low + shift;
-        let room = usize::try_from(limit.saturating_sub(low).saturating_add(1).max(0)).unwrap_or(usize::MAX);
+        let room = usize::try_from(limit.saturating_sub(low).saturating_add(1).max(0))
+            .unwrap_or(usize::MAX);
         let length = other.words.len().min(room.saturating_mul(self.width));
         if length == 0 || factor.is_zero() {
             return;
@@ -90,7 +95,9 @@ impl Packed {
         let mut carry: i128 = 0;
         for at in 0..words.len() {
             let word_at = |words: &[Word], back: usize| {
-                at.checked_sub(back).and_then(|at| words.get(at)).map_or(0, |&word| i128::from(word))
+                at.checked_sub(back)
+                    .and_then(|at| words.get(at))
+                    .map_or(0, |&word| i128::from(word))
             };
             carry += word_at(&words, width) + word_at(source, 0) - word_at(source, length * width);
             words[at] = carry as Word;

@@ -54,19 +54,23 @@ impl Polynomial {
 
     pub fn minus(&self, other: &Self) -> Self {
         let length = self.0.len().max(other.0.len());
-        Self::new((0..length).map(|power| self.coefficient(power) - other.coefficient(power)).collect())
+        Self::new(
+            (0..length).map(|power| self.coefficient(power) - other.coefficient(power)).collect(),
+        )
     }
 
     /// With `z^step` in place of `z`.
     pub fn stretched(&self, step: usize) -> Self {
         let mut coefficients = vec![Int::ZERO; self.degree() * step + 1];
-        self.terms().for_each(|(power, coefficient)| coefficients[power * step] = coefficient.clone());
+        self.terms()
+            .for_each(|(power, coefficient)| coefficients[power * step] = coefficient.clone());
         Self::new(coefficients)
     }
 
     /// The smallest whole multiple whose constant term is positive.
     pub fn primitive(&self) -> Self {
-        let content = self.0.iter().fold(Nat::ZERO, |shared, next| gcd(&shared, &next.unsigned_abs()));
+        let content =
+            self.0.iter().fold(Nat::ZERO, |shared, next| gcd(&shared, &next.unsigned_abs()));
         let divisor = Int::from_parts(self.coefficient(0).sign(), content);
         Self(self.0.iter().map(|coefficient| coefficient / &divisor).collect())
     }
@@ -81,7 +85,8 @@ impl Polynomial {
         let others: Vec<_> = other.terms().collect();
         for (power, coefficient) in self.terms() {
             budget.spend(others.len() * (1 + coefficient.bit_len() / 256))?;
-            for (other_power, other) in others.iter().take_while(|(next, _)| power + next < length) {
+            for (other_power, other) in others.iter().take_while(|(next, _)| power + next < length)
+            {
                 product[power + other_power] += coefficient * *other;
             }
         }

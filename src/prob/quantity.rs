@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use dashu_base::{BitTest, SquareRoot, UnsignedAbs};
+use dashu_base::{BitTest, UnsignedAbs};
 
 use super::{Int, Nat, Ratio};
 
@@ -13,7 +13,10 @@ const KEPT_BITS: usize = 400;
 pub enum Quantity {
     Exact(Ratio),
     /// The true value is proven to lie between the ends, both included. `None` is an open end.
-    Interval { low: Option<Ratio>, high: Option<Ratio> },
+    Interval {
+        low: Option<Ratio>,
+        high: Option<Ratio>,
+    },
 }
 
 impl Quantity {
@@ -23,7 +26,10 @@ impl Quantity {
     pub fn between(low: Option<Ratio>, high: Option<Ratio>) -> Self {
         match (low, high) {
             (Some(low), Some(high)) if low == high => Quantity::Exact(low),
-            (low, high) => Quantity::Interval { low: low.map(rounded_down), high: high.map(|high| -rounded_down(-high)) },
+            (low, high) => Quantity::Interval {
+                low: low.map(rounded_down),
+                high: high.map(|high| -rounded_down(-high)),
+            },
         }
     }
 
@@ -73,7 +79,8 @@ impl Quantity {
             return Quantity::Exact(a * b);
         }
         let ((my_least, my_most), (their_least, their_most)) = (self.signs(), other.signs());
-        let ends = |of: &Self, least, most| [(of.low().cloned(), least), (of.high().cloned(), most)];
+        let ends =
+            |of: &Self, least, most| [(of.low().cloned(), least), (of.high().cloned(), most)];
         let (mut products, mut falls, mut rises) = (Vec::new(), false, false);
         for (a, a_sign) in ends(self, my_least, my_most) {
             for (b, b_sign) in ends(other, their_least, their_most) {
@@ -85,7 +92,8 @@ impl Quantity {
                 }
             }
         }
-        let (low, high) = (products.iter().min().filter(|_| !falls), products.iter().max().filter(|_| !rises));
+        let (low, high) =
+            (products.iter().min().filter(|_| !falls), products.iter().max().filter(|_| !rises));
         Self::between(low.cloned(), high.cloned())
     }
 
@@ -93,11 +101,15 @@ impl Quantity {
     pub fn reciprocal(&self) -> Option<Self> {
         let (least, most) = self.signs();
         let inverted = |end: Option<&Ratio>| Some(end.map_or(Ratio::ZERO, |end| Ratio::ONE / end));
-        (least == most && least.is_ne()).then(|| Self::between(inverted(self.high()), inverted(self.low())))
+        (least == most && least.is_ne())
+            .then(|| Self::between(inverted(self.high()), inverted(self.low())))
     }
 
     pub fn larger(&self, other: &Self) -> Self {
-        Self::between(self.low().max(other.low()).cloned(), self.high().zip(other.high()).map(|(a, b)| a.max(b).clone()))
+        Self::between(
+            self.low().max(other.low()).cloned(),
+            self.high().zip(other.high()).map(|(a, b)| a.max(b).clone()),
+        )
     }
 
     pub fn smaller(&self, other: &Self) -> Self {
@@ -120,17 +132,21 @@ impl Quantity {
     }
 
     /// Any part below zero is taken as zero.
-    pub fn square_root(&self) -> Self {
+    pub fn root(&self, degree: usize) -> Self {
         let size = self.larger(&Quantity::Exact(Ratio::ZERO));
-        Self::between(size.low().map(|low| root_between(low).0), size.high().map(|high| root_between(high).1))
+        Self::between(
+            size.low().map(|low| root_between(low, degree).0),
+            size.high().map(|high| root_between(high, degree).1),
+        )
     }
 }
 
 /// Both ends are the root itself if that is a fraction.
-fn root_between(square: &Ratio) -> (Ratio, Ratio) {
-    let scaled: Nat = (square.numerator().unsigned_abs() * square.denominator()) << (2 * KEPT_BITS);
-    let (root, divisor) = (scaled.sqrt(), square.denominator() << KEPT_BITS);
-    let above = &root + u8::from(root.sqr() != scaled);
+fn root_between(power: &Ratio, degree: usize) -> (Ratio, Ratio) {
+    let scaled: Nat = (power.numerator().unsigned_abs() * power.denominator().pow(degree - 1))
+        << (degree * KEPT_BITS);
+    let (root, divisor) = (scaled.nth_root(degree), power.denominator() << KEPT_BITS);
+    let above = &root + u8::from(root.pow(degree) != scaled);
     (Ratio::from_parts(root.into(), divisor.clone()), Ratio::from_parts(above.into(), divisor))
 }
 

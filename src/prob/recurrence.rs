@@ -36,7 +36,12 @@ impl Recurrence {
         binomial(factor).map(|(period, share)| (self.after, period, share))
     }
 
-    pub(super) fn include(&mut self, factor: &Polynomial, power: usize, join: fn(usize, usize) -> usize) {
+    pub(super) fn include(
+        &mut self,
+        factor: &Polynomial,
+        power: usize,
+        join: fn(usize, usize) -> usize,
+    ) {
         match self.factors.iter_mut().find(|(known, _)| known == factor) {
             Some((_, known)) => *known = join(*known, power),
             None if factor.degree() > 0 => self.factors.push((factor.clone(), power)),
@@ -46,7 +51,10 @@ impl Recurrence {
 
     /// Makes this hold for a sum, with `count` independent values of the other kind added.
     pub(super) fn add(&mut self, other: &Self, count: usize) {
-        other.factors.iter().for_each(|(factor, power)| self.include(factor, power * count, |a, b| a + b));
+        other
+            .factors
+            .iter()
+            .for_each(|(factor, power)| self.include(factor, power * count, |a, b| a + b));
         self.after = self.after.saturating_add(other.after.saturating_mul(count as i64));
     }
 
@@ -78,15 +86,17 @@ impl Recurrence {
 /// The period and share of a factor of the form `1 - share * z^period`.
 fn binomial(factor: &Polynomial) -> Option<(usize, Ratio)> {
     let period = factor.degree();
-    (factor.terms().count() == 2)
-        .then(|| (period, Ratio::from_parts_signed(-factor.coefficient(period), factor.coefficient(0))))
+    (factor.terms().count() == 2).then(|| {
+        (period, Ratio::from_parts_signed(-factor.coefficient(period), factor.coefficient(0)))
+    })
 }
 
 fn root_products(a: &Polynomial, b: &Polynomial, budget: &Budget) -> Result<Polynomial> {
     if let (Some((a_period, a_share)), Some((b_period, b_share))) = (binomial(a), binomial(b)) {
         let shared = usize::try_from(gcd(&a_period.into(), &b_period.into())).unwrap_or(1);
         let period = Table::length(1, (a_period / shared) as i64 * b_period as i64)?;
-        let share = a_share.pow((period / a_period) as isize) * b_share.pow((period / b_period) as isize);
+        let share =
+            a_share.pow((period / a_period) as isize) * b_share.pow((period / b_period) as isize);
         let (top, bottom) = share.into_parts();
         return Ok(Polynomial::term(bottom.into(), 0).minus(&Polynomial::term(top, period)));
     }
@@ -97,11 +107,15 @@ fn root_products(a: &Polynomial, b: &Polynomial, budget: &Budget) -> Result<Poly
     let mut coefficients = vec![Ratio::ONE];
     for at in 1..=degree {
         budget.spend(100 * at)?;
-        let sum = (1..=at).fold(Ratio::ZERO, |sum, back| sum + &sums[back] * &coefficients[at - back]);
+        let sum =
+            (1..=at).fold(Ratio::ZERO, |sum, back| sum + &sums[back] * &coefficients[at - back]);
         coefficients.push(-sum / Int::from(at));
     }
     let scale = coefficients.iter().fold(Nat::ONE, |scale, next| lcm(&scale, next.denominator()));
-    Ok(Polynomial::new(coefficients.into_iter().map(|next| (next * &scale).into_parts().0).collect()).primitive())
+    Ok(Polynomial::new(
+        coefficients.into_iter().map(|next| (next * &scale).into_parts().0).collect(),
+    )
+    .primitive())
 }
 
 /// The sums of the powers, up to `most`, of the reciprocals of the roots.
@@ -111,7 +125,8 @@ fn power_sums(polynomial: &Polynomial, most: usize, budget: &Budget) -> Result<V
         budget.spend(100 * polynomial.degree())?;
         let earlier = polynomial.terms().skip(1).take_while(|(back, _)| *back < at);
         let start = Ratio::from(polynomial.coefficient(at) * at);
-        let sum = earlier.fold(start, |sum, (back, coefficient)| sum + &sums[at - back] * coefficient);
+        let sum =
+            earlier.fold(start, |sum, (back, coefficient)| sum + &sums[at - back] * coefficient);
         sums.push(-sum / polynomial.coefficient(0));
     }
     Ok(sums)

@@ -36,7 +36,9 @@ impl Table {
 
     pub fn from_pairs(pairs: Vec<(i64, Nat)>, total: Nat) -> Result<Self> {
         let values = pairs.iter().map(|pair| pair.0);
-        let (Some(low), Some(high)) = (values.clone().min(), values.max()) else { return Ok(Self::EMPTY) };
+        let (Some(low), Some(high)) = (values.clone().min(), values.max()) else {
+            return Ok(Self::EMPTY);
+        };
         let mut ways = vec![Nat::ZERO; Self::length(low, high)?];
         pairs.into_iter().for_each(|(value, way)| ways[(value - low) as usize] += way);
         Ok(Self::new(low, ways, total))
@@ -44,7 +46,8 @@ impl Table {
 
     /// How many values lie from `low` to `high`, if a table may be that long.
     pub fn length(low: i64, high: i64) -> Result<usize> {
-        let length = usize::try_from(high.saturating_sub(low).saturating_add(1).max(0)).unwrap_or(usize::MAX);
+        let length = usize::try_from(high.saturating_sub(low).saturating_add(1).max(0))
+            .unwrap_or(usize::MAX);
         limits::OUTCOMES.check(length).map(|()| length)
     }
 
@@ -95,7 +98,8 @@ impl Table {
     }
 
     fn slice(&self, low: i64, high: i64) -> &[Nat] {
-        let place = |value: i64| value.saturating_sub(self.low).clamp(0, self.ways.len() as i64) as usize;
+        let place =
+            |value: i64| value.saturating_sub(self.low).clamp(0, self.ways.len() as i64) as usize;
         self.ways.get(place(low)..place(high.saturating_add(1))).unwrap_or_default()
     }
 
@@ -121,8 +125,10 @@ impl Table {
     }
 
     pub fn mix(parts: &[(Weight, Table)], budget: &Budget) -> Result<Self> {
-        let shares: Vec<_> =
-            parts.iter().map(|(weight, table)| weight.times(&Weight::new(Nat::ONE, table.total.clone()))).collect();
+        let shares: Vec<_> = parts
+            .iter()
+            .map(|(weight, table)| weight.times(&Weight::new(Nat::ONE, table.total.clone())))
+            .collect();
         let (factors, total) = common_denominator(shares.iter());
         let mut pairs = Vec::new();
         for (factor, (_, table)) in factors.iter().zip(parts) {
@@ -134,7 +140,8 @@ impl Table {
 
     /// The sum of two independent values, up to `limit`.
     pub fn plus(&self, other: &Self, limit: i64, budget: &Budget) -> Result<Self> {
-        let (long, short) = if self.ways.len() >= other.ways.len() { (self, other) } else { (other, self) };
+        let (long, short) =
+            if self.ways.len() >= other.ways.len() { (self, other) } else { (other, self) };
         let total = &self.total * &other.total;
         let limit = limit.min(self.high() + other.high());
         make_room(Self::length(self.low + other.low, limit)?, total.bit_len(), budget)?;
@@ -147,7 +154,11 @@ impl Table {
             }
         } else {
             budget.spend(packed.cost())?;
-            sum = packed.times(&Packed::of(short.low, short.slice(short.low, limit - long.low), &total));
+            sum = packed.times(&Packed::of(
+                short.low,
+                short.slice(short.low, limit - long.low),
+                &total,
+            ));
         }
         let mut ways = sum.coefficients();
         ways.truncate(Self::length(sum.low(), limit)?);
@@ -183,12 +194,20 @@ impl Table {
 
     /// The smaller of two independent values, up to `limit`. Both tables are complete that far.
     pub fn smaller(&self, other: &Self, limit: i64) -> Result<Self> {
-        self.extreme(other, limit, |mine, theirs| mine * &other.total + theirs * (&self.total - mine))
+        self.extreme(other, limit, |mine, theirs| {
+            mine * &other.total + theirs * (&self.total - mine)
+        })
     }
 
     /// `at_most` gives the ways for the result to be at most a value, from the same for each side.
-    fn extreme(&self, other: &Self, limit: i64, at_most: impl Fn(&Nat, &Nat) -> Nat) -> Result<Self> {
-        let mut values: Vec<i64> = self.entries().chain(other.entries()).map(|entry| entry.0).collect();
+    fn extreme(
+        &self,
+        other: &Self,
+        limit: i64,
+        at_most: impl Fn(&Nat, &Nat) -> Nat,
+    ) -> Result<Self> {
+        let mut values: Vec<i64> =
+            self.entries().chain(other.entries()).map(|entry| entry.0).collect();
         values.retain(|value| *value <= limit);
         values.sort_unstable();
         values.dedup();
@@ -214,7 +233,10 @@ impl Table {
             second += &weighted * value;
             first += weighted;
         }
-        (Ratio::from_parts(first, self.total.clone()), Ratio::from_parts(second, self.total.clone()))
+        (
+            Ratio::from_parts(first, self.total.clone()),
+            Ratio::from_parts(second, self.total.clone()),
+        )
     }
 
     pub fn moments(&self) -> Moments {

@@ -99,7 +99,11 @@ pub fn random_below(bound: &Nat, random: &mut impl Rng) -> Nat {
 }
 
 /// One of the choices, by its ways out of `total`. `None` if they fall short and the rest is drawn.
-pub fn choose<'a, T>(choices: impl Iterator<Item = (T, &'a Nat)>, total: &Nat, random: &mut impl Rng) -> Option<T> {
+pub fn choose<'a, T>(
+    choices: impl Iterator<Item = (T, &'a Nat)>,
+    total: &Nat,
+    random: &mut impl Rng,
+) -> Option<T> {
     let mut left = random_below(total, random);
     for (choice, ways) in choices {
         if left < *ways {
@@ -127,7 +131,9 @@ pub fn lcm(a: &Nat, b: &Nat) -> Nat {
 }
 
 /// The weights as whole numbers over one total.
-pub fn common_denominator<'a>(weights: impl Iterator<Item = &'a Weight> + Clone) -> (Vec<Nat>, Nat) {
+pub fn common_denominator<'a>(
+    weights: impl Iterator<Item = &'a Weight> + Clone,
+) -> (Vec<Nat>, Nat) {
     let mut total = Nat::ONE;
     let mut last = None;
     for weight in weights.clone() {
@@ -137,7 +143,11 @@ pub fn common_denominator<'a>(weights: impl Iterator<Item = &'a Weight> + Clone)
         }
     }
     let scaled = |weight: &Weight| {
-        if weight.total == total { weight.ways.clone() } else { &weight.ways * (&total / &weight.total) }
+        if weight.total == total {
+            weight.ways.clone()
+        } else {
+            &weight.ways * (&total / &weight.total)
+        }
     };
     (weights.map(scaled).collect(), total)
 }

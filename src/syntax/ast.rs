@@ -156,7 +156,7 @@ pub enum ExprKind {
     Plan(Vec<OrderLine>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {
     Or,
     And,

@@ -31,7 +31,7 @@ pub enum OrderKind {
 
 impl OrderKind {
     /// The word that starts the order.
-    pub(super) fn word(&self) -> &'static str {
+    pub fn word(&self) -> &'static str {
         match self {
             Self::Call(_) => "call",
             Self::Fake(_) => "fake",
@@ -53,7 +53,7 @@ impl OrderKind {
         }
     }
 
-    pub(super) fn is_the_wolves(&self) -> bool {
+    pub fn is_the_wolves(&self) -> bool {
         matches!(self, Self::Fake(_) | Self::Report { .. }) || self.verb() == Some(Verb::Bite)
     }
 

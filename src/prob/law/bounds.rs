@@ -49,7 +49,8 @@ impl Bounds {
     }
 
     pub fn scaled(self, factor: i64) -> Self {
-        let [low, high] = [self.low, self.high].map(|end| end.map(|end| end.saturating_mul(factor)));
+        let [low, high] =
+            [self.low, self.high].map(|end| end.map(|end| end.saturating_mul(factor)));
         match factor {
             0 => Self::point(0),
             1.. => Self { low, high },
@@ -59,7 +60,10 @@ impl Bounds {
 
     /// The least range that holds both.
     pub fn hull(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.zip(other.high).map(|(a, b)| a.max(b)) }
+        Self {
+            low: self.low.min(other.low),
+            high: self.high.zip(other.high).map(|(a, b)| a.max(b)),
+        }
     }
 
     pub fn overlap(self, other: Self) -> Self {

@@ -11,7 +11,11 @@ impl Law {
         match (mine.high, theirs.high) {
             _ if under(theirs, mine) => Ok(self.clone()),
             _ if under(mine, theirs) => Ok(other.clone()),
-            (Some(_), Some(_)) => self.scaled(-1)?.smaller_of_rising(&other.scaled(-1)?, budget)?.scaled(-1)?.tabled(budget),
+            (Some(_), Some(_)) => self
+                .scaled(-1)?
+                .smaller_of_rising(&other.scaled(-1)?, budget)?
+                .scaled(-1)?
+                .tabled(budget),
             (None, Some(high)) => self.larger_in_parts(high, other, budget),
             (Some(_), None) => other.larger(self, budget),
             (None, None) if mine.low.is_none() => self.larger_in_parts(0, other, budget),
@@ -41,12 +45,20 @@ impl Law {
     fn smaller_of_rising(&self, other: &Law, budget: &Budget) -> Result<Law> {
         let bounds = self.bounds().scaled(-1).larger(other.bounds().scaled(-1)).scaled(-1);
         match bounds.high {
-            Some(high) => Ok(Law::from_table(self.head(high, budget)?.smaller(&other.head(high, budget)?, high)?)),
+            Some(high) => Ok(Law::from_table(
+                self.head(high, budget)?.smaller(&other.head(high, budget)?, high)?,
+            )),
             None => self.endless_extreme(other, false, bounds, budget),
         }
     }
 
-    fn endless_extreme(&self, other: &Law, larger: bool, bounds: Bounds, budget: &Budget) -> Result<Law> {
+    fn endless_extreme(
+        &self,
+        other: &Law,
+        larger: bool,
+        bounds: Bounds,
+        budget: &Budget,
+    ) -> Result<Law> {
         let sides = [self.shallow(budget)?, other.shallow(budget)?];
         let mut abilities = sides[0].abilities().and(sides[1].abilities());
         abilities.moments = abilities.recurrence;

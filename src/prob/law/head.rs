@@ -11,7 +11,11 @@ impl Law {
     /// The chances of the values up to `limit`.
     pub fn head(&self, limit: i64, budget: &Budget) -> Result<Table> {
         let table = self.head_reaching(limit, budget)?;
-        Ok(if table.high() <= limit { Rc::unwrap_or_clone(table) } else { table.within(i64::MIN, limit).reduced() })
+        Ok(if table.high() <= limit {
+            Rc::unwrap_or_clone(table)
+        } else {
+            table.within(i64::MIN, limit).reduced()
+        })
     }
 
     /// All the chances of a finite law.
@@ -49,18 +53,30 @@ impl Law {
                     let own_low = law.bounds().low.ok_or_else(not_exact)?;
                     let own_limit = own_low * *count as i64 + limit - low;
                     let copies = match &law.0.kind {
-                        Kind::Fraction(fraction) if *count > 1 => fraction.head_of_copies(*count, own_limit, budget)?,
-                        _ => law.head(own_low + limit - low, budget)?.copies(*count, own_limit, budget)?,
+                        Kind::Fraction(fraction) if *count > 1 => {
+                            fraction.head_of_copies(*count, own_limit, budget)?
+                        }
+                        _ => law
+                            .head(own_low + limit - low, budget)?
+                            .copies(*count, own_limit, budget)?,
                     };
                     reach += own_low * *count as i64;
-                    sum = if sum == Table::certain(0) { copies } else { sum.plus(&copies, reach, budget)? };
+                    sum = if sum == Table::certain(0) {
+                        copies
+                    } else {
+                        sum.plus(&copies, reach, budget)?
+                    };
                 }
                 Ok(sum)
             }
-            Kind::Scaled(factor @ 1.., law) => law.head(limit.div_euclid(*factor), budget)?.scaled(*factor),
+            Kind::Scaled(factor @ 1.., law) => {
+                law.head(limit.div_euclid(*factor), budget)?.scaled(*factor)
+            }
             Kind::Scaled(factor, law) => Ok(law.table(budget)?.scaled(*factor)?.within(low, limit)),
             Kind::Mixture(parts) => {
-                let heads = parts.iter().map(|(weight, law)| Ok((weight.clone(), law.head(limit, budget)?)));
+                let heads = parts
+                    .iter()
+                    .map(|(weight, law)| Ok((weight.clone(), law.head(limit, budget)?)));
                 Table::mix(&heads.collect::<Result<Vec<_>>>()?, budget)
             }
             Kind::Tail { whole, from, chance } => {
@@ -92,7 +108,9 @@ impl Law {
                     found.add(&law.recurrence(budget)?, *count);
                 }
             }
-            Kind::Scaled(factor, law) => found = law.recurrence(budget)?.stretched(factor.unsigned_abs() as usize)?,
+            Kind::Scaled(factor, law) => {
+                found = law.recurrence(budget)?.stretched(factor.unsigned_abs() as usize)?
+            }
             Kind::Mixture(parts) => {
                 for (_, law) in parts {
                     found.mix(&law.recurrence(budget)?);
@@ -132,16 +150,24 @@ impl Law {
     pub fn outline(&self, bits: usize, budget: &Budget) -> Result<Table> {
         if self.abilities().chances {
             let (low, high) = self.bulk(bits, budget)?;
-            let Some((chance, bulk)) = self.within(Bounds::between(low, high), budget)? else { return Ok(Table::EMPTY) };
+            let Some((chance, bulk)) = self.within(Bounds::between(low, high), budget)? else {
+                return Ok(Table::EMPTY);
+            };
             return Ok(bulk.table(budget)?.weighted(&chance));
         }
         match &self.0.kind {
             Kind::Sum(terms) => terms.iter().try_fold(Table::certain(0), |sum, (law, count)| {
-                sum.plus(&law.outline(bits, budget)?.copies(*count, i64::MAX, budget)?, i64::MAX, budget)
+                sum.plus(
+                    &law.outline(bits, budget)?.copies(*count, i64::MAX, budget)?,
+                    i64::MAX,
+                    budget,
+                )
             }),
             Kind::Scaled(factor, law) => law.outline(bits, budget)?.scaled(*factor),
             Kind::Mixture(parts) => {
-                let outlines = parts.iter().map(|(weight, law)| Ok((weight.clone(), law.outline(bits, budget)?)));
+                let outlines = parts
+                    .iter()
+                    .map(|(weight, law)| Ok((weight.clone(), law.outline(bits, budget)?)));
                 Table::mix(&outlines.collect::<Result<Vec<_>>>()?, budget)
             }
             Kind::Recipe(recipe) => recipe.0.outline(bits, budget),

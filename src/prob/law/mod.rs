@@ -30,6 +30,8 @@ const FARTHEST: i64 = 1 << 50;
 /// A law nested deeper than this is worked out, so that no recipe is deep enough to exhaust the stack.
 const SHALLOW: usize = 24;
 
+const SHORT_TABLE: i64 = 500;
+
 /// What a law can give exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Abilities {
@@ -99,9 +101,16 @@ enum Kind {
     Scaled(i64, Law),
     Mixture(Vec<(Weight, Law)>),
     /// Given that it is at least `from`, which has that chance.
-    Tail { whole: Law, from: i64, chance: Weight },
+    Tail {
+        whole: Law,
+        from: i64,
+        chance: Weight,
+    },
     /// Of two independent laws that both have a least value and no greatest.
-    Extreme { larger: bool, sides: [Law; 2] },
+    Extreme {
+        larger: bool,
+        sides: [Law; 2],
+    },
     Recipe(Unique),
 }
 
@@ -134,7 +143,11 @@ impl Law {
         }
     }
 
-    fn combining<'a>(kind: Kind, bounds: Bounds, parts: impl Iterator<Item = &'a Law> + Clone) -> Result<Self> {
+    fn combining<'a>(
+        kind: Kind,
+        bounds: Bounds,
+        parts: impl Iterator<Item = &'a Law> + Clone,
+    ) -> Result<Self> {
         let abilities = parts.clone().map(Law::abilities).fold(Abilities::ALL, Abilities::and);
         Self::checked(kind, bounds, abilities, 1 + parts.map(Law::depth).max().unwrap_or(0))
     }
@@ -160,7 +173,12 @@ impl Law {
     }
 
     /// `depth` is that of the deepest law inside the recipe.
-    pub fn from_recipe(bounds: Bounds, abilities: Abilities, depth: usize, recipe: impl Recipe + 'static) -> Result<Self> {
+    pub fn from_recipe(
+        bounds: Bounds,
+        abilities: Abilities,
+        depth: usize,
+        recipe: impl Recipe + 'static,
+    ) -> Result<Self> {
         Self::checked(Kind::Recipe(Unique(Box::new(recipe))), bounds, abilities, depth + 1)
     }
 
@@ -186,7 +204,8 @@ impl Law {
         let mut constant = 0_i64;
         for (term, count) in terms.into_iter().filter(|(_, count)| *count > 0) {
             let single = [(term.shallow(budget)?, 1)];
-            let inner = if let Kind::Sum(inner) = &single[0].0.0.kind { inner.as_slice() } else { &single };
+            let inner =
+                if let Kind::Sum(inner) = &single[0].0.0.kind { inner.as_slice() } else { &single };
             budget.spend(inner.len() * (1 + flat.len() / 16))?;
             for (law, times) in inner {
                 let times = times.saturating_mul(count);
@@ -206,8 +225,11 @@ impl Law {
         if let [(only, 1)] = flat.as_slice() {
             return Ok(only.clone());
         }
-        let bounds = flat.iter().fold(Bounds::point(0), |sum, (law, count)| sum.plus(law.bounds().scaled(*count as i64)));
-        let mut abilities = flat.iter().map(|(law, _)| law.abilities()).fold(Abilities::ALL, Abilities::and);
+        let bounds = flat.iter().fold(Bounds::point(0), |sum, (law, count)| {
+            sum.plus(law.bounds().scaled(*count as i64))
+        });
+        let mut abilities =
+            flat.iter().map(|(law, _)| law.abilities()).fold(Abilities::ALL, Abilities::and);
         abilities.chances &= bounds != Bounds::ALL || abilities.recurrence;
         let depth = 1 + flat.iter().map(|(law, _)| law.depth()).max().unwrap_or(0);
         Self::checked(Kind::Sum(flat), bounds, abilities, depth)
@@ -229,11 +251,17 @@ impl Law {
             _ if factor == 1 => return Ok(self.clone()),
             _ if let Some(value) = bounds.only() => return Self::checked_constant(value),
             Kind::Scaled(inner, law) => return law.scaled(inner.saturating_mul(factor)),
-            Kind::Sum(terms) => {
-                Kind::Sum(terms.iter().map(|(law, count)| Ok((law.scaled(factor)?, *count))).collect::<Result<_>>()?)
-            }
+            Kind::Sum(terms) => Kind::Sum(
+                terms
+                    .iter()
+                    .map(|(law, count)| Ok((law.scaled(factor)?, *count)))
+                    .collect::<Result<_>>()?,
+            ),
             Kind::Mixture(parts) => Kind::Mixture(
-                parts.iter().map(|(weight, law)| Ok((weight.clone(), law.scaled(factor)?))).collect::<Result<_>>()?,
+                parts
+                    .iter()
+                    .map(|(weight, law)| Ok((weight.clone(), law.scaled(factor)?)))
+                    .collect::<Result<_>>()?,
             ),
             _ => Kind::Scaled(factor, self.clone()),
         };
@@ -251,15 +279,25 @@ impl Law {
             budget.spend(10 * weight.cost())?;
             (*weight, *law) = (weight.over(&whole), law.shallow(budget)?);
         }
-        let bounds = parts.iter().map(|part| part.1.bounds()).reduce(Bounds::hull).unwrap_or(Bounds::ALL);
+        let bounds =
+            parts.iter().map(|part| part.1.bounds()).reduce(Bounds::hull).unwrap_or(Bounds::ALL);
         let laws: Vec<Law> = parts.iter().map(|part| part.1.clone()).collect();
         let mixture = Self::combining(Kind::Mixture(parts), bounds, laws.iter())?;
-        // Nested mixtures of tables would share parts, and be walked once for each way to reach them.
-        if laws.iter().all(|law| matches!(law.0.kind, Kind::Table(_))) { mixture.worked_out(budget) } else { Ok(mixture) }
+        // A short table is cheap, and nested mixtures would be walked once for each way to reach a shared part.
+        let is_short = bounds.finite().is_some_and(|(low, high)| high - low <= SHORT_TABLE);
+        if is_short && mixture.abilities().chances {
+            mixture.worked_out(budget)
+        } else {
+            Ok(mixture)
+        }
     }
 
     fn shallow(&self, budget: &Budget) -> Result<Self> {
-        if self.depth() > SHALLOW && self.abilities() == Abilities::ALL { self.worked_out(budget) } else { Ok(self.clone()) }
+        if self.depth() > SHALLOW && self.abilities() == Abilities::ALL {
+            self.worked_out(budget)
+        } else {
+            Ok(self.clone())
+        }
     }
 
     /// The same law as a table or as generating functions. It has every ability.
@@ -269,7 +307,10 @@ impl Law {
             (Some(_), None) => Ok(Self::from_fraction(self.fraction(budget)?)),
             (None, Some(_)) => self.scaled(-1)?.worked_out(budget)?.scaled(-1),
             (None, None) => {
-                let sides = self.sides(budget)?.iter().map(|(weight, side)| Ok((weight.clone(), side.worked_out(budget)?)));
+                let sides = self
+                    .sides(budget)?
+                    .iter()
+                    .map(|(weight, side)| Ok((weight.clone(), side.worked_out(budget)?)));
                 Self::mixture(sides.collect::<Result<_>>()?, budget)
             }
         }
@@ -278,7 +319,8 @@ impl Law {
 
 impl PartialEq for Law {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0) || (self.0.hash == other.0.hash && self.0.kind == other.0.kind)
+        Rc::ptr_eq(&self.0, &other.0)
+            || (self.0.hash == other.0.hash && self.0.kind == other.0.kind)
     }
 }
 

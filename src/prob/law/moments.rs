@@ -60,7 +60,10 @@ impl Law {
             Kind::Tail { whole, from, chance } => {
                 let (all, chance) = (whole.moments(budget)?, chance.ratio());
                 (first, second) = whole.head(from - 1, budget)?.power_sums();
-                Ok(Moments::from_power_sums((&all.mean - first) / &chance, (all.square() - second) / chance))
+                Ok(Moments::from_power_sums(
+                    (&all.mean - first) / &chance,
+                    (all.square() - second) / chance,
+                ))
             }
             Kind::Recipe(recipe) => recipe.0.moments(budget),
         }

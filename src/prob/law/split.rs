@@ -11,7 +11,10 @@ impl Law {
         match (self.bounds().low, self.bounds().high) {
             (_, Some(high)) if high <= limit => Ok(Weight::ONE),
             (Some(_), _) => Ok(self.head_reaching(limit, budget)?.at_most(limit)),
-            (None, Some(_)) => Ok(self.scaled(-1)?.at_most(limit.saturating_add(1).saturating_neg(), budget)?.rest()),
+            (None, Some(_)) => Ok(self
+                .scaled(-1)?
+                .at_most(limit.saturating_add(1).saturating_neg(), budget)?
+                .rest()),
             (None, None) => {
                 let mut chance = Weight::ZERO;
                 for (weight, side) in self.sides(budget)? {
@@ -26,7 +29,8 @@ impl Law {
         if range.is_empty() {
             return Ok(Weight::ZERO);
         }
-        let mut outside = range.high.map_or(Ok(Weight::ONE), |high| self.at_most(high, budget))?.rest();
+        let mut outside =
+            range.high.map_or(Ok(Weight::ONE), |high| self.at_most(high, budget))?.rest();
         if let Some(low) = range.low {
             outside.add(&self.at_most(low.saturating_sub(1), budget)?);
         }
@@ -49,18 +53,32 @@ impl Law {
             (None, None) => {
                 let mut parts = Vec::new();
                 for (weight, side) in self.sides(budget)? {
-                    parts.extend(side.within(range, budget)?.map(|(chance, part)| (weight.times(&chance), part)));
+                    parts.extend(
+                        side.within(range, budget)?
+                            .map(|(chance, part)| (weight.times(&chance), part)),
+                    );
                 }
                 let chance = Weight::sum(parts.iter().map(|part| &part.0));
-                if parts.is_empty() { Ok(None) } else { Ok(Some((chance, Law::mixture(parts, budget)?))) }
+                if parts.is_empty() {
+                    Ok(None)
+                } else {
+                    Ok(Some((chance, Law::mixture(parts, budget)?)))
+                }
             }
         }
     }
 
-    fn rising_within(&self, from: i64, high: Option<i64>, budget: &Budget) -> Result<Option<(Weight, Law)>> {
+    fn rising_within(
+        &self,
+        from: i64,
+        high: Option<i64>,
+        budget: &Budget,
+    ) -> Result<Option<(Weight, Law)>> {
         if let Some(high) = high {
             let part = self.head_reaching(high, budget)?.within(from, high);
-            return Ok((!part.is_empty()).then(|| (part.mass(), Law::from_table(part.normalised()))));
+            return Ok(
+                (!part.is_empty()).then(|| (part.mass(), Law::from_table(part.normalised())))
+            );
         }
         let chance = self.at_most(from - 1, budget)?.rest().reduced();
         if chance.is_zero() {
@@ -78,7 +96,10 @@ impl Law {
     /// The least value at which the chance of being at most that value reaches `share`, which lies
     /// strictly between zero and one.
     pub fn quantile(&self, share: &Weight, budget: &Budget) -> Result<i64> {
-        let reaches = |value| self.at_most(value, budget).map(|chance| chance.ways * &share.total >= &share.ways * chance.total);
+        let reaches = |value| {
+            self.at_most(value, budget)
+                .map(|chance| chance.ways * &share.total >= &share.ways * chance.total)
+        };
         let start = self.bounds().low.or(self.bounds().high).unwrap_or(0);
         let (mut short, mut enough) = (start - 1, start);
         while reaches(short)? {
@@ -98,10 +119,14 @@ impl Law {
     pub fn sample(&self, random: &mut impl Rng, budget: &Budget) -> Result<i64> {
         const BITS: usize = 64;
         if self.abilities().chances {
-            return self.quantile(&Weight::new(Nat::from(random.next_u64() | 1), Nat::ONE << BITS), budget);
+            return self.quantile(
+                &Weight::new(Nat::from(random.next_u64() | 1), Nat::ONE << BITS),
+                budget,
+            );
         }
         let outline = self.outline(BITS, budget)?;
-        choose(outline.entries(), &outline.mass().ways.max(Nat::ONE), random).ok_or_else(super::not_exact)
+        choose(outline.entries(), &outline.mass().ways.max(Nat::ONE), random)
+            .ok_or_else(super::not_exact)
     }
 
     /// A finite range that leaves out a chance of at most `2^-bits` at each open end.
@@ -118,13 +143,20 @@ impl Law {
         }
         let mut sides = Vec::new();
         let mut include = |weight: &Weight, law: &Law| -> Result<()> {
-            let own = if law.bounds() == Bounds::ALL { law.sides(budget)? } else { &[(Weight::ONE, law.clone())] };
+            let own = if law.bounds() == Bounds::ALL {
+                law.sides(budget)?
+            } else {
+                &[(Weight::ONE, law.clone())]
+            };
             sides.extend(own.iter().map(|(share, side)| (weight.times(share), side.clone())));
             Ok(())
         };
         match &self.0.kind {
-            Kind::Mixture(parts) => parts.iter().try_for_each(|(weight, law)| include(weight, law))?,
-            Kind::Sum(terms) => match terms.iter().position(|(law, _)| law.bounds() == Bounds::ALL) {
+            Kind::Mixture(parts) => {
+                parts.iter().try_for_each(|(weight, law)| include(weight, law))?
+            }
+            Kind::Sum(terms) => match terms.iter().position(|(law, _)| law.bounds() == Bounds::ALL)
+            {
                 Some(at) => {
                     let mut rest = terms.clone();
                     rest[at].1 -= 1;
@@ -134,9 +166,12 @@ impl Law {
                     }
                 }
                 None => {
-                    let (rising, falling): (Vec<_>, Vec<_>) = terms.iter().cloned().partition(|(law, _)| law.bounds().low.is_some());
-                    let (rising, falling) = (Law::sum(rising, budget)?, Law::sum(falling, budget)?.scaled(-1)?);
-                    let (chance, up, down) = rising.fraction(budget)?.minus(&*falling.fraction(budget)?, budget)?;
+                    let (rising, falling): (Vec<_>, Vec<_>) =
+                        terms.iter().cloned().partition(|(law, _)| law.bounds().low.is_some());
+                    let (rising, falling) =
+                        (Law::sum(rising, budget)?, Law::sum(falling, budget)?.scaled(-1)?);
+                    let (chance, up, down) =
+                        rising.fraction(budget)?.minus(&*falling.fraction(budget)?, budget)?;
                     include(&chance, &Law::from_fraction(up.into()))?;
                     include(&chance.rest(), &Law::from_fraction(down.into()).scaled(-1)?)?;
                 }

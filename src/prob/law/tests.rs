@@ -41,7 +41,10 @@ fn random_chain(random: &mut ChaCha8Rng) -> (Law, Plain) {
     }
     let states = table.map(|moves| State {
         total: Nat::from(4_u8),
-        moves: moves.into_iter().map(|(to, gain)| Move { to, ways: Nat::ONE, gain: Gain::Fixed(gain) }).collect(),
+        moves: moves
+            .into_iter()
+            .map(|(to, gain)| Move { to, ways: Nat::ONE, gain: Gain::Fixed(gain) })
+            .collect(),
     });
     (Chain::total(states.to_vec(), Weight::ONE).unwrap(), ended)
 }
@@ -59,7 +62,10 @@ fn random_law(depth: usize, random: &mut ChaCha8Rng, budget: &Budget) -> (Law, P
     let (b, plain_b) = random_law(random.random_range(0..depth), random, budget);
     match random.random_range(0..7) {
         0 => (a.plus(&b, budget).unwrap(), combined(&plain_a, &plain_b, |x, y| x + y)),
-        1 => (a.plus(&b.scaled(-1).unwrap(), budget).unwrap(), combined(&plain_a, &plain_b, |x, y| x - y)),
+        1 => (
+            a.plus(&b.scaled(-1).unwrap(), budget).unwrap(),
+            combined(&plain_a, &plain_b, |x, y| x - y),
+        ),
         2 => (a.larger(&b, budget).unwrap(), combined(&plain_a, &plain_b, i64::max)),
         3 => (a.smaller(&b, budget).unwrap(), combined(&plain_a, &plain_b, i64::min)),
         4 => (a.scaled(-2).unwrap(), combined(&plain_a, &Plain::from([(-2, 1.0)]), |x, y| x * y)),
@@ -77,17 +83,25 @@ fn random_law(depth: usize, random: &mut ChaCha8Rng, budget: &Budget) -> (Law, P
 #[test]
 fn recipes_agree_with_plain_lists() {
     let budget = Budget::default();
-    let close = |exact: crate::prob::Ratio, plain: f64| (exact.to_f64().value() - plain).abs() < 1e-9;
+    let close =
+        |exact: crate::prob::Ratio, plain: f64| (exact.to_f64().value() - plain).abs() < 1e-9;
     for seed in 0..300 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let (law, plain) = random_law(2, &mut random, &budget);
-        let average = |power| plain.iter().map(|(value, chance)| (*value as f64).powi(power) * chance).sum();
+        let average =
+            |power| plain.iter().map(|(value, chance)| (*value as f64).powi(power) * chance).sum();
         for law in [law.worked_out(&budget).unwrap(), law] {
             let moments = law.moments(&budget).unwrap();
-            assert!(close(moments.square(), average(2)) && close(moments.mean, average(1)), "seed {seed}");
+            assert!(
+                close(moments.square(), average(2)) && close(moments.mean, average(1)),
+                "seed {seed}"
+            );
             for limit in [-20, -3, 0, 2, 25] {
                 let chance = law.at_most(limit, &budget).unwrap().ratio();
-                assert!(close(chance, plain.range(..=limit).map(|entry| entry.1).sum()), "seed {seed} at {limit}");
+                assert!(
+                    close(chance, plain.range(..=limit).map(|entry| entry.1).sum()),
+                    "seed {seed} at {limit}"
+                );
             }
         }
     }

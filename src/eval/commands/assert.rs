@@ -1,0 +1,109 @@
+//! `assert`.
+
+use super::Runner;
+use super::shown::quote_quantity;
+use crate::base::{Error, ErrorKind, Result};
+use crate::eval::Event;
+use crate::eval::machine::{Machine, Signal};
+use crate::eval::value::Value;
+use crate::lower::{Assert, Clause, Finish, Subject, TruthFor};
+use crate::prob::{Quantity, Ratio};
+
+impl Runner<'_> {
+    pub(super) fn assert(&mut self, assert: &Assert) -> Result<Event> {
+        let failure = self.first_failure(assert, &assert.clauses, &mut Vec::new())?;
+        Ok(failure.map_or(Event::AssertPassed, Event::AssertFailed))
+    }
+
+    fn first_failure(
+        &mut self,
+        assert: &Assert,
+        clauses: &[Clause],
+        variables: &mut Vec<Value>,
+    ) -> Result<Option<Error>> {
+        match clauses.split_first() {
+            None => {
+                let chance = self
+                    .machine
+                    .refined(|machine| machine.chance_of_assert(&assert.condition, variables))?;
+                if chance == Quantity::Exact(Ratio::ONE) {
+                    Ok(None)
+                } else {
+                    self.failure(assert, &chance, variables).map(Some)
+                }
+            }
+            Some((Clause::If(test), rest)) => {
+                match self.fixed(test, variables, "the `if` of an assert")? {
+                    Value::Truth(true) => self.first_failure(assert, rest, variables),
+                    Value::Truth(false) => Ok(None),
+                    other => Err(other.is_no_truth(TruthFor::If).at(test.span)),
+                }
+            }
+            Some((Clause::For(_, members), rest)) => {
+                for member in self.range(members, variables)? {
+                    variables.push(member);
+                    let failure = self.first_failure(assert, rest, variables)?;
+                    variables.pop();
+                    if failure.is_some() {
+                        return Ok(failure);
+                    }
+                }
+                Ok(None)
+            }
+        }
+    }
+
+    fn failure(
+        &mut self,
+        assert: &Assert,
+        chance: &Quantity,
+        variables: &[Value],
+    ) -> Result<Error> {
+        let names = assert
+            .clauses
+            .iter()
+            .filter_map(|clause| if let Clause::For(name, _) = clause { Some(name) } else { None });
+        let settings: Vec<String> = names
+            .zip(variables)
+            .map(|(name, value)| format!("{name} = {}", self.machine.quote(value).en))
+            .collect();
+        let mut message = "this assert fails".to_owned();
+        if !settings.is_empty() {
+            message += &format!(" for {}", settings.join(", "));
+        }
+        let mut sides = Vec::new();
+        for side in assert.sides.iter().flatten() {
+            let spread =
+                self.machine.refined(|machine| machine.evaluate(side, Finish::Shown, variables))?;
+            sides.push((
+                side.span,
+                spread.only().map_or("random".into(), |value| self.machine.quote(value).en),
+            ));
+        }
+        if *chance != Quantity::Exact(Ratio::ZERO) {
+            message += &format!(": it holds only with chance {}", quote_quantity(chance));
+        } else if let [(_, left), (_, right)] = sides.as_slice() {
+            message += &format!(": the left side is {left}, and the right side is {right}");
+        }
+        let error = sides
+            .into_iter()
+            .fold(Error::new(ErrorKind::FailedAssert, message), |error, (span, value)| {
+                error.label(span, value)
+            });
+        Ok(error.at(assert.condition.span))
+    }
+}
+
+impl Machine<'_> {
+    /// An error unless it is certain to hold, or certain not always to.
+    fn chance_of_assert(&mut self, condition: &Subject, variables: &[Value]) -> Result<Quantity> {
+        let spread = self.evaluate(condition, Finish::Assert, variables)?;
+        if spread.lost.is_zero() || !spread.all(|value| *value == Value::Truth(true)) {
+            return Ok(spread.chance());
+        }
+        let error = Error::mistake("this assert holds in every outcome that was followed, but some are too unlikely to follow")
+            .at(condition.span)
+            .with_hint("assert its chance with a margin, as in `assert P(...) > 0.999999`");
+        Err(self.signal(Signal::Unsettled, error))
+    }
+}

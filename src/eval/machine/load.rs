@@ -1,0 +1,119 @@
+//! Links functions and queries when they are first needed, by when their top-level names have been run.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Defined, Machine};
+use crate::base::{Result, Span};
+use crate::eval::value::Value;
+use crate::lower::{
+    Code, Constant, Finish, FunctionId, Instruction, LetId, Register, Subject, Variable,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CodeId(u32);
+
+pub struct Loaded {
+    pub instructions: Vec<Instruction>,
+    pub constants: Vec<Value>,
+    pub registers: usize,
+    pub entries: Vec<Register>,
+    /// `None` for the code that a query starts from.
+    pub function: Option<FunctionId>,
+}
+
+#[derive(Default)]
+pub struct Codes {
+    loaded: Vec<Rc<Loaded>>,
+    functions: FxHashMap<FunctionId, CodeId>,
+    roots: FxHashMap<(Subject, Finish, Rc<[LetId]>), CodeId>,
+}
+
+impl Loaded {
+    /// Appends the registers of a call with these inputs.
+    pub fn push_frame(&self, registers: &mut Vec<Value>, inputs: impl IntoIterator<Item = Value>) {
+        let base = registers.len();
+        registers.resize(base + self.registers, Value::Nothing);
+        self.entries
+            .iter()
+            .zip(inputs)
+            .for_each(|(register, input)| registers[base + register] = input);
+        self.instructions[0]
+            .dead_before
+            .iter()
+            .for_each(|register| registers[base + register] = Value::Nothing);
+    }
+}
+
+impl Machine<'_> {
+    pub fn code(&self, id: CodeId) -> &Rc<Loaded> {
+        &self.codes.loaded[id.0 as usize]
+    }
+
+    pub fn is_random(&self, name: LetId) -> Option<bool> {
+        Some(matches!(self.lets.get(name.0)?.as_ref()?, Defined::Random))
+    }
+
+    /// What the items of the function's value stand for. It is known for any function that has a value.
+    pub fn captures(&self, function: FunctionId) -> Vec<Variable> {
+        self.program
+            .captures(function, &|name| self.is_random(name), Span::default())
+            .unwrap_or_default()
+    }
+
+    pub fn load(&mut self, function: FunctionId) -> Result<CodeId> {
+        if let Some(id) = self.codes.functions.get(&function) {
+            return Ok(*id);
+        }
+        let code = self.program.link(function, &|name| self.is_random(name))?;
+        let id = self.keep(code, Some(function));
+        self.codes.functions.insert(function, id);
+        Ok(id)
+    }
+
+    pub fn load_root(
+        &mut self,
+        subject: &Subject,
+        finish: Finish,
+        rebound: Rc<[LetId]>,
+    ) -> Result<CodeId> {
+        let key = (*subject, finish, rebound);
+        if let Some(id) = self.codes.roots.get(&key) {
+            return Ok(*id);
+        }
+        let code = self.program.root(subject, finish, &key.2, &|name| self.is_random(name))?;
+        let id = self.keep(code, None);
+        self.codes.roots.insert(key, id);
+        Ok(id)
+    }
+
+    fn keep(&mut self, code: Code, function: Option<FunctionId>) -> CodeId {
+        let Code { instructions, constants, registers, entries } = code;
+        let constants = constants.into_iter().map(|constant| self.constant(constant)).collect();
+        self.codes.loaded.push(Rc::new(Loaded {
+            instructions,
+            constants,
+            registers,
+            entries,
+            function,
+        }));
+        CodeId(self.codes.loaded.len() as u32 - 1)
+    }
+
+    pub fn constant(&self, constant: Constant) -> Value {
+        match constant {
+            Constant::Nothing => Value::Nothing,
+            Constant::Number(number) => Value::Number(number),
+            Constant::Truth(truth) => Value::Truth(truth),
+            Constant::Text(text) => Value::Text(text),
+            Constant::Role(role) => Value::Role(role),
+            Constant::Team(team) => Value::Team(team),
+            Constant::Builtin(builtin) => Value::Builtin(builtin),
+            Constant::Let(name) => match self.lets.get(name.0) {
+                Some(Some(Defined::Fixed(value, _))) => value.clone(),
+                _ => Value::Nothing,
+            },
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The machine that runs code over all outcomes at once.
+//!
+//! A [`World`] is one situation with its chance. An operation that needs to know a latent pauses with the ways
+//! that it can turn out, and runs again in each. Worlds that differ only in a result are merged, and the result
+//! becomes a latent again. Calls are remembered, run on an explicit stack, and solved together where they loop.
+
+mod absorb;
+mod call;
+mod explore;
+mod flow;
+mod load;
+mod memo;
+mod merge;
+mod refine;
+mod run;
+mod step;
+mod tasks;
+mod total;
+mod world;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub use flow::{Alternative, Fate, Flow, Here, Pause, Then};
+use indexmap::IndexSet;
+pub use load::{CodeId, Loaded};
+pub use memo::{NodeId, Outcome};
+pub use merge::merge;
+pub use refine::Signal;
+pub use run::Run;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+pub use step::Moved;
+pub use world::World;
+
+use super::ops::DiceCache;
+use super::value::Value;
+use super::village::Studies;
+use crate::base::{Budget, Error, Phrase};
+use crate::lower::{Program, Subject};
+
+/// What a top-level name turned out to be when its definition was run.
+#[derive(Clone)]
+pub enum Defined {
+    Random,
+    /// With the notes that its value rests on.
+    Fixed(Value, Rc<[Phrase]>),
+}
+
+/// The faces of dice that are not numbers, by the number that stands for each.
+pub type Symbols = Rc<RefCell<IndexSet<Value, FxBuildHasher>>>;
+
+/// What an answer must be accompanied by, gathered while it is worked out.
+#[derive(Default)]
+pub struct Asides {
+    pub notes: IndexSet<Phrase>,
+    pub warnings: Vec<Error>,
+    /// Whether a query was asked once for each outcome of a roll outside it.
+    pub fixed_names_varied: bool,
+    /// Why `solve` gave only bounds.
+    pub stopped: Option<Error>,
+}
+
+pub struct Machine<'a> {
+    pub program: &'a Program,
+    pub budget: &'a Budget,
+    pub lets: Vec<Option<Defined>>,
+    pub symbols: Symbols,
+    pub dice: DiceCache,
+    pub studies: Studies,
+    pub asides: Asides,
+    /// The queries whose text is known to reach a roll.
+    pub rolling_subjects: FxHashSet<Subject>,
+    codes: load::Codes,
+    memo: memo::Memo,
+    stack: tasks::Stack,
+    precision: refine::Precision,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(
+        program: &'a Program,
+        lets: Vec<Option<Defined>>,
+        symbols: Symbols,
+        budget: &'a Budget,
+    ) -> Self {
+        let (dice, studies, asides, rolling_subjects, codes, memo, stack, precision) =
+            Default::default();
+        Self {
+            program,
+            budget,
+            lets,
+            symbols,
+            dice,
+            studies,
+            asides,
+            rolling_subjects,
+            codes,
+            memo,
+            stack,
+            precision,
+        }
+    }
+
+    /// Forgets the calls so far, so that each statement gathers its own notes and memory does not pile up.
+    pub fn start_statement(&mut self) {
+        (self.asides, self.memo, self.precision) = Default::default();
+    }
+}

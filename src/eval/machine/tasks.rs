@@ -1,0 +1,261 @@
+//! The explicit stack on which calls are worked out, so that loops may go a million deep.
+
+use std::rc::Rc;
+
+use super::explore::Exploration;
+use super::memo::{Edge, Equation};
+use super::{Flow, Here, Machine, NodeId, Outcome, Pause, Run, World, merge};
+use crate::base::{Error, Result, limits};
+use crate::eval::value::{Shape, Value, renumber};
+use crate::lower::{FunctionId, LIBRARY};
+use crate::prob::{Weight, common_denominator, reduce};
+
+/// A call that took fewer steps is not kept.
+const CHEAP_STEPS: u64 = 60;
+
+/// How deep functions given to dice or to villages may themselves use dice or villages. Each level is native recursion.
+const NESTED_WORK: usize = 40;
+
+/// Deeper than this, and with no chance left to speak of, a recursion is taken to be endless.
+const BOTTOMLESS_DEPTH: usize = 120_000;
+const BOTTOMLESS_LOG_CHANCE: f32 = -1_000.0;
+
+enum Work {
+    Body(Box<Run>),
+    Loop(Box<Exploration>),
+    /// While the machine has it in hand.
+    Out,
+}
+
+struct Task {
+    node: NodeId,
+    work: Work,
+    /// The logarithm of the chance of reaching it from its query.
+    reach: f32,
+    roughness_before: u64,
+    spent_before: u64,
+    /// The bulk of the calls from the bottom of the stack up to it, and their number.
+    bulk: usize,
+    calls: usize,
+    /// The place of the innermost query at or below it, and how many there are.
+    query: usize,
+    queries: usize,
+}
+
+#[derive(Default)]
+pub struct Stack {
+    tasks: Vec<Task>,
+    /// Those of the task that is running.
+    reach: f32,
+    queries: usize,
+    nesting: usize,
+}
+
+impl Machine<'_> {
+    pub fn query_depth(&self) -> usize {
+        self.stack.queries
+    }
+
+    pub(super) fn nesting(&self) -> usize {
+        self.stack.nesting
+    }
+
+    pub(super) fn function_of(&self, node: NodeId) -> Option<FunctionId> {
+        self.code(self.memo.key(node).code).function
+    }
+
+    pub(super) fn outcome_of(&mut self, here: &Here, node: NodeId) -> Flow<Rc<Outcome>> {
+        let reach = || {
+            if self.function_of(node).is_some() {
+                self.stack.reach + here.weight.log2()
+            } else {
+                0.0
+            }
+        };
+        let known = &self.memo[node];
+        match (&known.outcome, known.rough) {
+            (Some(outcome), None) => return Ok(outcome.clone()),
+            // What was left out when it was a remote possibility may matter now.
+            (Some(_), Some(then)) if self.is_bottomless(node) && reach() > then + 4.0 => {}
+            (Some(outcome), Some(_)) => {
+                let outcome = outcome.clone();
+                self.note_roughness();
+                return Ok(outcome);
+            }
+            (None, _) if known.running.is_some() => return Ok(self.guess(node)?),
+            (None, _) if self.is_negligible(node, reach()) => return Err(Pause::lost()),
+            (None, _) => return Err(Pause::Needs(node, reach())),
+        }
+        let reach = reach();
+        (self.memo[node].outcome, self.memo[node].equation) = (None, None);
+        Err(Pause::Needs(node, reach))
+    }
+
+    /// For a call that is needed while it is running, in a way that makes its loop no chain.
+    pub(super) fn guess(&mut self, node: NodeId) -> Result<Rc<Outcome>> {
+        let place = self.memo[node].running.unwrap_or(0) as usize;
+        if self.stack.tasks.last().is_some_and(|top| top.query >= place) {
+            return Err(Error::mistake("this query needs its own answer: the call reaches itself through it, with the same arguments")
+                .with_hint("ask the query from outside the loop, as in `mean(turns(10))`"));
+        }
+        let ring: Vec<FunctionId> = self.stack.tasks[place..]
+            .iter()
+            .filter_map(|task| self.function_of(task.node))
+            .collect();
+        self.assume(node, &ring)
+    }
+
+    pub fn work_out(&mut self, node: NodeId, reach: f32) -> Result<()> {
+        if self.stack.nesting >= NESTED_WORK {
+            return Err(Error::limit(format!(
+                "this is past the limit of {NESTED_WORK} levels of dice or villages inside their own tests and orders"
+            )));
+        }
+        let (floor, outer) = (self.stack.tasks.len(), (self.stack.reach, self.stack.queries));
+        self.stack.nesting += 1;
+        let mut result = self.push(node, reach);
+        while result.is_ok() && self.stack.tasks.len() > floor {
+            result = self.advance_top();
+        }
+        for task in self.stack.tasks.drain(floor..).rev() {
+            self.memo[task.node].running = None;
+            if let Work::Body(run) = task.work
+                && run.span.source != LIBRARY
+                && run.span.end > 0
+            {
+                result = result.map_err(|error| error.at(run.span));
+            }
+        }
+        self.stack.nesting -= 1;
+        (self.stack.reach, self.stack.queries) = outer;
+        result
+    }
+
+    fn push(&mut self, node: NodeId, reach: f32) -> Result<()> {
+        let (key, place) = (self.memo.key(node), self.stack.tasks.len());
+        let code = self.code(key.code).clone();
+        let (mut bulk, mut calls, mut query, mut queries) = self
+            .stack
+            .tasks
+            .last()
+            .map_or((0, 0, 0, 0), |top| (top.bulk, top.calls, top.query, top.queries));
+        let work = if self.memo[node].equation.is_some() {
+            Work::Loop(Box::new(Exploration::new(node, reach)))
+        } else {
+            let base = key.values.len() - code.entries.len();
+            let mut registers = Vec::with_capacity(base + code.registers);
+            registers.extend_from_slice(&key.values[..base]);
+            code.push_frame(&mut registers, key.values[base..].iter().cloned());
+            bulk += 1 + key.values.iter().map(Value::bulk).sum::<usize>();
+            calls += 1;
+            if code.function.is_none() {
+                (query, queries) = (place, queries + 1);
+            }
+            self.memo[node].running = Some(place as u32);
+            Work::Body(Box::new(Run::new(
+                code,
+                base,
+                vec![(0, World::new(registers, Weight::ONE))],
+            )))
+        };
+        let (roughness_before, spent_before) = (self.roughness(), self.budget.spent());
+        self.stack.tasks.push(Task {
+            node,
+            work,
+            reach,
+            roughness_before,
+            spent_before,
+            bulk,
+            calls,
+            query,
+            queries,
+        });
+        if bulk > BOTTOMLESS_DEPTH && reach < BOTTOMLESS_LOG_CHANCE {
+            return Err(self.found_bottomless(node));
+        }
+        limits::CALL_DEPTH.check(calls).map_err(too_deep)
+    }
+
+    fn advance_top(&mut self) -> Result<()> {
+        let top = self.stack.tasks.len() - 1;
+        let Task { node, reach, queries, roughness_before, spent_before, .. } =
+            self.stack.tasks[top];
+        (self.stack.reach, self.stack.queries) = (reach, queries);
+        let mut work = std::mem::replace(&mut self.stack.tasks[top].work, Work::Out);
+        let needs = match &mut work {
+            Work::Body(run) => run.advance(self),
+            Work::Loop(exploration) => exploration.advance(self),
+            Work::Out => Ok(None),
+        };
+        if !matches!(needs, Ok(None)) {
+            self.stack.tasks[top].work = work;
+            return needs?.map_or(Ok(()), |(needed, reach)| self.push(needed, reach));
+        }
+        match work {
+            Work::Body(run) => self.keep_body(node, *run, self.budget.spent() - spent_before)?,
+            Work::Loop(exploration) => {
+                self.memo[node].outcome = Some(Rc::new(self.solve_loop(&exploration)?))
+            }
+            Work::Out => {}
+        }
+        if self.roughness() != roughness_before {
+            self.memo.mark_rough(node, reach);
+            self.memo[node].is_cheap = false;
+        }
+        self.memo[node].running = None;
+        self.stack.tasks.pop();
+        Ok(())
+    }
+
+    fn keep_body(&mut self, node: NodeId, run: Run, steps: u64) -> Result<()> {
+        let (base, mut outcome) = (run.base(), run.outcome);
+        if outcome.cases.iter().any(|case| case.last().is_pending()) {
+            self.memo[node].equation = Some(equation(outcome));
+            return Ok(());
+        }
+        let function = self.function_of(node);
+        if let [only] = outcome.cases.as_mut_slice() {
+            only.next_id = renumber(&mut only.registers);
+            only.registers.shrink_to_fit();
+            outcome.cases.shrink_to_fit();
+        } else {
+            outcome.cases = merge(outcome.cases, function.map(|_| base), self.budget)?;
+        }
+        let is_plain = outcome.only().is_some_and(|value| !value.is_open());
+        self.memo[node].is_cheap = is_plain
+            && steps < CHEAP_STEPS
+            && function.is_some_and(|function| !self.loop_together(function, function));
+        self.memo[node].outcome = Some(Rc::new(outcome));
+        Ok(())
+    }
+}
+
+pub(super) fn too_deep(error: Error) -> Error {
+    error.with_hint("a function that calls itself needs a case that stops, and each call must come closer to it")
+}
+
+fn equation(outcome: Outcome) -> Equation {
+    let weights = outcome
+        .cases
+        .iter()
+        .map(|case| &case.weight)
+        .chain(outcome.fates.iter().map(|fate| &fate.1));
+    let (mut ways, mut total) = common_denominator(weights);
+    reduce(&mut ways, &mut total);
+    let edges = outcome.cases.into_iter().map(|mut case| {
+        renumber(&mut case.registers);
+        match case.last().shape() {
+            Some(Shape::Pending(Some(node))) => {
+                Edge::Calls(*node, case.last().items().first().cloned().unwrap_or_default())
+            }
+            _ => Edge::Ends(case.registers.pop().unwrap_or_default()),
+        }
+    });
+    Equation {
+        total,
+        edges: edges
+            .chain(outcome.fates.iter().map(|fate| Edge::Meets(fate.0)))
+            .zip(ways)
+            .collect(),
+    }
+}

@@ -1,0 +1,231 @@
+//! The operators.
+
+use super::simplify::Merge;
+use crate::base::{Error, Result, limits};
+use crate::eval::machine::{Flow, Here, Machine};
+use crate::eval::value::{Interval, Linear, Shape, Value};
+use crate::lower::TruthFor;
+use crate::prob::{Number, Quantity, Ratio};
+use crate::syntax::ast::Operator;
+
+impl Machine<'_> {
+    pub fn binary(
+        &mut self,
+        here: &Here,
+        operator: Operator,
+        left: &Value,
+        right: &Value,
+    ) -> Flow<Value> {
+        use Operator::*;
+        if let (Value::Number(a), Value::Number(b)) = (left, right)
+            && let Some(value) = self.on_numbers(operator, a, b)?
+        {
+            return Ok(value);
+        }
+        let (left, right) = (self.known(here, left)?, self.known(here, right)?);
+        match (operator, left.shape(), right.shape()) {
+            (Equal | NotEqual | Less | AtMost | Greater | AtLeast, ..) => {
+                self.compare(here, operator, left, right)
+            }
+            (In | NotIn, ..) => self.is_in(here, left, right, operator == In),
+            (Range, ..) => self.range(here, left, right),
+            (Add, Some(Shape::List), Some(Shape::List)) => self.join_lists(left, right),
+            (Add, Some(Shape::Plan(mine)), Some(Shape::Plan(theirs))) => {
+                limits::LIST_LENGTH.check(left.items().len() + right.items().len())?;
+                self.budget.spend(10 * (mine.len() + theirs.len()))?;
+                Ok(Value::bundle(
+                    Shape::Plan([&mine[..], theirs].concat().into()),
+                    [left.items(), right.items()].concat(),
+                )?)
+            }
+            (Subtract, Some(Shape::List), Some(Shape::List)) => {
+                self.remove_from_list(here, left, right)
+            }
+            (Multiply, Some(Shape::List), None) if right.is_numeric() => {
+                self.repeat_list(here, left, right)
+            }
+            (Multiply, None, Some(Shape::List)) if left.is_numeric() => {
+                self.repeat_list(here, right, left)
+            }
+            _ if !left.is_numeric() || !right.is_numeric() => {
+                Err(mismatch(operator, left, right).into())
+            }
+            (Add | Subtract, ..) => {
+                self.add(here, left, right, if operator == Add { 1 } else { -1 })
+            }
+            (Multiply, ..) => self.multiply(here, left, right),
+            (Divide, ..) => self.divide(here, left, right),
+            (FloorDivide | Modulo, ..) => self.floor_divide(here, operator, left, right),
+            (Power | And | Or, ..) => self.power(here, left, right),
+        }
+    }
+
+    fn on_numbers(&self, operator: Operator, a: &Number, b: &Number) -> Result<Option<Value>> {
+        use Operator::*;
+        if !matches!((a, b), (Number::Small(_), Number::Small(_))) {
+            self.budget.spend((a.bits() + b.bits()) / 32)?;
+        }
+        let number = match operator {
+            Add => a + b,
+            Subtract => a - b,
+            Multiply => a * b,
+            Divide => a.divided_by(b).ok_or_else(division_by_zero)?,
+            FloorDivide => a.floor_divided_by(b).ok_or_else(division_by_zero)?,
+            Modulo => a - &(b * &a.floor_divided_by(b).ok_or_else(division_by_zero)?),
+            Equal | NotEqual | Less | AtMost | Greater | AtLeast => {
+                return Ok(Some(Value::Truth(super::compare::holds(operator, a.cmp(b)))));
+            }
+            _ => return Ok(None),
+        };
+        check_digits(number.bits()).map(|()| Some(Value::Number(number)))
+    }
+
+    pub fn negate(&mut self, here: &Here, value: &Value) -> Flow<Value> {
+        self.add(here, &Value::number(0_i64), value, -1)
+    }
+
+    pub fn not(&mut self, here: &Here, value: &Value) -> Flow<Value> {
+        Ok(Value::Truth(!self.truth(here, value, TruthFor::Logic)?))
+    }
+
+    pub fn add(&mut self, here: &Here, left: &Value, right: &Value, sign: i64) -> Flow<Value> {
+        if matches!(left, Value::Interval(_)) || matches!(right, Value::Interval(_)) {
+            return self.on_intervals(here, left, right, |a, b| {
+                if sign > 0 { a.plus(b) } else { a.minus(b) }
+            });
+        }
+        let mut sum = self.linear(here, left)?;
+        sum.add(&self.linear(here, right)?, &Number::Small(sign));
+        self.formula(here, &sum)
+    }
+
+    /// The value of a formula that an operation has made.
+    pub fn formula(&mut self, here: &Here, linear: &Linear) -> Flow<Value> {
+        check_digits(
+            linear
+                .terms()
+                .iter()
+                .map(|term| term.0.bits())
+                .fold(linear.offset().bits(), usize::max),
+        )?;
+        Ok(self.simplify(here, linear, Merge::Alike)?.into())
+    }
+
+    pub fn multiply(&mut self, here: &Here, left: &Value, right: &Value) -> Flow<Value> {
+        // Only one side need be listed, and a finite one can be listed exactly.
+        let lists_left = match (left, right) {
+            (Value::Number(_), _) => true,
+            (_, Value::Number(_)) => false,
+            _ => self.is_finite(here, left)? && (!self.is_finite(here, right)? || left.is_open()),
+        };
+        let (listed, other) = if lists_left { (left, right) } else { (right, left) };
+        match self.number(here, listed)? {
+            Value::Number(factor) if !matches!(other, Value::Interval(_)) => {
+                let product = self.linear(here, other)?.scaled(&factor);
+                self.formula(here, &product)
+            }
+            _ => self.on_intervals(here, left, right, Quantity::times),
+        }
+    }
+
+    fn is_finite(&mut self, here: &Here, value: &Value) -> Flow<bool> {
+        if !value.is_open() {
+            return Ok(true);
+        }
+        let linear = self.linear(here, value)?;
+        Ok(self.leaf_laws(&linear)?.iter().all(|(_, law)| law.is_finite()))
+    }
+
+    fn divide(&mut self, here: &Here, left: &Value, right: &Value) -> Flow<Value> {
+        let divisor = self.interval(here, right)?;
+        match divisor.quantity.reciprocal() {
+            Some(quantity) => self.multiply(here, left, &Interval { quantity, ..divisor }.into()),
+            None if matches!(divisor.quantity, Quantity::Exact(_)) => {
+                Err(division_by_zero().into())
+            }
+            None => Err(self.unsettled(&divisor, "the divisor must not be zero")),
+        }
+    }
+
+    fn floor_divide(
+        &mut self,
+        here: &Here,
+        operator: Operator,
+        left: &Value,
+        right: &Value,
+    ) -> Flow<Value> {
+        let (left, right) = (self.number(here, left)?, self.number(here, right)?);
+        if let (Value::Number(_), Value::Number(_)) = (&left, &right) {
+            return self.binary(here, operator, &left, &right);
+        }
+        let quotient = self.divide(here, &left, &right)?;
+        let whole = self.rounded(here, &quotient, |number| number.floor().into())?;
+        match (operator, &whole) {
+            (Operator::FloorDivide, _) => Ok(whole),
+            (_, Value::Interval(_)) => {
+                let (divisor, zero) =
+                    (self.interval(here, &right)?.quantity, Quantity::Exact(Ratio::ZERO));
+                let quantity = Quantity::between(
+                    divisor.smaller(&zero).low().cloned(),
+                    divisor.larger(&zero).high().cloned(),
+                );
+                Ok(Interval { quantity, is_tail: true }.into())
+            }
+            _ => {
+                let taken = self.multiply(here, &right, &whole)?;
+                self.add(here, &left, &taken, -1)
+            }
+        }
+    }
+
+    pub fn on_intervals(
+        &mut self,
+        here: &Here,
+        left: &Value,
+        right: &Value,
+        operation: impl Fn(&Quantity, &Quantity) -> Quantity,
+    ) -> Flow<Value> {
+        let (a, b) = (self.interval(here, left)?, self.interval(here, right)?);
+        let quantity = operation(&a.quantity, &b.quantity);
+        let bits = size(&quantity);
+        self.budget.spend(50 + bits / 32)?;
+        check_digits(bits)?;
+        Ok(Interval { quantity, is_tail: a.is_tail || b.is_tail }.into())
+    }
+}
+
+/// The length of its longest end.
+pub fn size(quantity: &Quantity) -> usize {
+    [quantity.low(), quantity.high()]
+        .into_iter()
+        .flatten()
+        .map(|end| Number::from(end.clone()).bits())
+        .max()
+        .unwrap_or(0)
+}
+
+pub fn check_digits(bits: usize) -> Result<()> {
+    limits::DIGITS.check((bits as f64 * std::f64::consts::LOG10_2) as usize)
+}
+
+pub fn division_by_zero() -> Error {
+    Error::mistake("this divides by zero")
+}
+
+fn mismatch(operator: Operator, left: &Value, right: &Value) -> Error {
+    let is_list = left.as_list().is_some() || right.as_list().is_some();
+    let hint = match operator {
+        Operator::Add | Operator::Subtract if is_list => {
+            "both sides must be lists: put a single member in brackets, as in `[\"me\"] + greys`"
+        }
+        Operator::Add if matches!(left, Value::Village(_)) => {
+            "add lines to a village with `v with { ... }`, and pass a plan beside it: `odds(v, my_plan)`"
+        }
+        Operator::Add if matches!(left, Value::Text(_)) => {
+            "to put words beside an answer, give it a caption: `\"attack\": 2d6`"
+        }
+        _ => return if left.is_numeric() { right } else { left }.is_not("a number"),
+    };
+    let verb = if operator == Operator::Add { "added to" } else { "taken from" };
+    Error::mistake(format!("{} cannot be {verb} {}", right.kind(), left.kind())).with_hint(hint)
+}

@@ -1,0 +1,116 @@
+//! Walking a list or a pool, and reducing its members to one value.
+
+use std::rc::Rc;
+
+use crate::base::Error;
+use crate::dice::Group;
+use crate::eval::machine::{Flow, Here, Machine};
+use crate::eval::value::{Linear, Value};
+use crate::lower::{Reducer, TruthFor};
+use crate::prob::Weight;
+
+impl Machine<'_> {
+    /// If the order does not matter, unseen dice are walked as independent rolls.
+    pub fn iterate(&mut self, here: &Here, members: &Value, in_any_order: bool) -> Flow<Value> {
+        let rolls = match self.known(here, members)? {
+            Value::Pool(id, pool) if in_any_order && here.is_free(*id) => {
+                pool.throw.independent_dice(&pool.view)
+            }
+            _ => None,
+        };
+        let list = match rolls.map(|groups| self.as_rolls(here, &groups)).transpose()?.flatten() {
+            Some(rolls) => rolls,
+            None => self.members(here, members)?,
+        };
+        Ok(if let Value::Bundle(list) = list { Value::Cursor(list, 0) } else { list })
+    }
+
+    fn as_rolls(&mut self, here: &Here, groups: &[Group]) -> Flow<Option<Value>> {
+        let mut rolls = Vec::new();
+        for group in groups {
+            let Some(die) = self.one_die(group)? else { return Ok(None) };
+            rolls.extend((0..group.count).map(|_| here.adopt(die.clone())));
+        }
+        Ok(Some(Value::list(rolls)?))
+    }
+
+    /// The face of one die of a group, as a closed value. `None` if it explodes into several.
+    pub fn one_die(&mut self, group: &Group) -> Flow<Option<Value>> {
+        let Some(faces) = group.die.finite_faces() else {
+            return Ok(group.die.endless_law().map(|law| Linear::roll(0, law.clone()).into()));
+        };
+        let rows = faces.ways().iter().map(|(face, ways)| {
+            (self.face_value(face), Weight::new(ways.clone(), faces.total().clone()))
+        });
+        Ok(Some(Value::one_of(rows.collect(), self.budget)?))
+    }
+
+    pub fn gather(
+        &mut self,
+        here: &Here,
+        reducer: Reducer,
+        so_far: &Value,
+        member: &Value,
+    ) -> Flow<Value> {
+        match (reducer, self.known(here, so_far)?) {
+            (Reducer::List, Value::Bundle(list)) => {
+                let mut list = list.clone();
+                Rc::make_mut(&mut list).push(member.clone())?;
+                Ok(Value::Bundle(list))
+            }
+            (Reducer::Len | Reducer::List, _) => self.add(here, so_far, &Value::number(1_i64), 1),
+            (Reducer::Any | Reducer::All, Value::Truth(truth)) => {
+                let member = self.expect_truth(here, member, TruthFor::Members)?;
+                Ok(if *truth == (reducer == Reducer::Any) { so_far.clone() } else { member })
+            }
+            _ if !self.known(here, member)?.is_numeric() => Err(member.is_not("a number").into()),
+            (Reducer::Max | Reducer::Min, Value::Nothing) => {
+                self.add(here, &Value::number(0_i64), member, 1)
+            }
+            (Reducer::Max | Reducer::Min, _) => {
+                self.extreme(here, reducer == Reducer::Max, so_far, member)
+            }
+            (Reducer::Product, _) => self.multiply(here, so_far, member),
+            _ => self.add(here, so_far, member, 1),
+        }
+    }
+
+    pub fn gathered(&mut self, here: &Here, reducer: Reducer, result: &Value) -> Flow<Value> {
+        if matches!(reducer, Reducer::Max | Reducer::Min)
+            && *self.known(here, result)? == Value::Nothing
+        {
+            return Err(nothing_to_take(reducer).into());
+        }
+        Ok(result.clone())
+    }
+
+    /// Any reducer but `List` and `Len`, on a list or on the dice of a pool.
+    pub fn reduce(&mut self, here: &Here, reducer: Reducer, members: &Value) -> Flow<Value> {
+        let (helper, start) = match reducer {
+            Reducer::Product => ("product_each", Value::number(1_i64)),
+            Reducer::Max => ("max_each", Value::Nothing),
+            Reducer::Min => ("min_each", Value::Nothing),
+            Reducer::Any => ("any_each", Value::Truth(false)),
+            Reducer::All => ("all_each", Value::Truth(true)),
+            _ => ("sum_each", Value::number(0_i64)),
+        };
+        if self.known(here, members)?.is_open() && !matches!(members, Value::Formula(_)) {
+            return self.delegate(here, helper, &[members]);
+        }
+        let members = self.members(here, members)?;
+        self.budget.spend(members.items().len())?;
+        let result = members
+            .items()
+            .iter()
+            .try_fold(start, |so_far, member| self.gather(here, reducer, &so_far, member))?;
+        self.gathered(here, reducer, &result)
+    }
+}
+
+pub fn nothing_to_take(reducer: Reducer) -> Error {
+    let (name, example) =
+        if reducer == Reducer::Max { ("largest", "highest") } else { ("smallest", "lowest") };
+    Error::mistake(format!("there is nothing here to take the {name} of")).with_hint(format!(
+        "test with `len(...) > 0` first; on a pool, `.{example}(1)` gives 0 when no dice are left"
+    ))
+}

@@ -1,0 +1,25 @@
+//! What each operation does in one world.
+
+mod again;
+mod arithmetic;
+mod chance;
+mod compare;
+mod decide;
+mod faces;
+mod gather;
+mod library;
+mod lists;
+mod measures;
+mod numeric;
+mod parts;
+mod peel;
+mod pools;
+mod query;
+mod settle;
+mod simplify;
+
+pub use compare::order;
+pub use lists::no_such_field;
+pub use parts::Part;
+pub use pools::DiceCache;
+pub use simplify::common_unit;

@@ -1,0 +1,148 @@
+//! Queries. One settles the local names that it mentions, and rolls afresh the top-level names that it reaches.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use crate::base::{Error, Result};
+use crate::eval::machine::{CodeId, Flow, Here, Machine, Pause};
+use crate::eval::spread::Spread;
+use crate::eval::value::Value;
+use crate::lower::{Finish, LetId, Query, Subject, Variable};
+use crate::prob::{Number, Ratio};
+
+impl Machine<'_> {
+    /// The inputs are the share for a quantile, then the captured locals.
+    pub fn query(
+        &mut self,
+        here: &Here,
+        query: Query,
+        subject: &Subject,
+        inputs: &[&Value],
+    ) -> Flow<Value> {
+        let (share, captures) = inputs.split_at(usize::from(query == Query::Quantile));
+        let share = share
+            .first()
+            .map_or(Ok(Ratio::ONE / Ratio::from(2)), |share| self.share(here, share))?;
+        let finish = if query == Query::Chance { Finish::Chance } else { Finish::Number };
+        let (root, captures) = self.start_query(here, query, subject, finish, captures)?;
+        let outcome = self.outcome_of_call(here, root, captures)?;
+        let spread = self.spread(&outcome, subject)?;
+        Ok(Value::from(match query {
+            Query::Chance => spread.chance(),
+            Query::Mean => spread.moments(self)?.0,
+            Query::Variance => spread.moments(self)?.1,
+            Query::Deviation => spread.moments(self)?.1.root(2),
+            Query::Median | Query::Quantile => spread.quantile(&share, self)?,
+        }))
+    }
+
+    pub fn start_query(
+        &mut self,
+        here: &Here,
+        query: Query,
+        subject: &Subject,
+        finish: Finish,
+        captures: &[&Value],
+    ) -> Flow<(CodeId, Vec<Value>)> {
+        if !captures.is_empty()
+            && !captures.iter().any(|capture| matches!(capture, Value::Choice(..)))
+        {
+            self.check_it_rolls(query, subject, captures)?;
+        }
+        let bare: Vec<Value> =
+            captures.iter().map(|capture| self.rebind(capture, &[], &[])).collect();
+        let settled =
+            bare.iter().map(|capture| self.settled(here, capture)).collect::<Flow<Vec<_>>>();
+        let varies = matches!(settled, Err(Pause::Fork(_)))
+            || (!captures.is_empty() && !here.weight.is_one());
+        self.asides.fixed_names_varied |= varies && self.query_depth() <= 1;
+        let settled = settled?;
+        Ok((self.root_for(subject, finish, &settled)?, settled))
+    }
+
+    /// The code that a query with these captures starts from.
+    pub fn root_for(
+        &mut self,
+        subject: &Subject,
+        finish: Finish,
+        captures: &[Value],
+    ) -> Result<CodeId> {
+        let mut rebound = BTreeSet::new();
+        for capture in captures {
+            capture.visit_functions(&mut |function, _| {
+                rebound.extend(
+                    self.program
+                        .lets_read(function)
+                        .filter(|name| self.is_random(*name) == Some(true)),
+                )
+            });
+        }
+        self.load_root(subject, finish, rebound.into_iter().collect::<Rc<[LetId]>>())
+    }
+
+    /// Gives the functions inside a value other values for the top-level names that they read, or none.
+    pub fn rebind(&self, value: &Value, names: &[LetId], lets: &[&Value]) -> Value {
+        value.with_captures(&mut |function, items| {
+            for (item, variable) in items.iter_mut().zip(self.captures(function)) {
+                if let Variable::Let(name) = variable {
+                    *item = names
+                        .iter()
+                        .position(|known| *known == name)
+                        .map(|at| lets[at].clone())
+                        .unwrap_or_default();
+                }
+            }
+        })
+    }
+
+    fn check_it_rolls(
+        &mut self,
+        query: Query,
+        subject: &Subject,
+        captures: &[&Value],
+    ) -> Result<()> {
+        if self.rolling_subjects.contains(subject) {
+            return Ok(());
+        }
+        let rolls = |functions: Vec<_>| {
+            self.program
+                .named_from(functions)
+                .into_iter()
+                .any(|function| self.program.rolls(function))
+        };
+        if rolls(subject.functions().collect()) {
+            self.rolling_subjects.insert(*subject);
+            return Ok(());
+        }
+        // A function that is passed in is what the hint asks for, whether or not it rolls.
+        if captures.iter().any(|capture| capture.holds_function() || capture.is_function()) {
+            return Ok(());
+        }
+        let name = query.name();
+        Err(Error::mistake(format!("`{name}` has nothing to average over: the names in it were rolled before it was asked"))
+            .at(subject.span)
+            .with_hint(format!("pass a function such as `() -> 2d6` and call it in the query, or roll inside it: `{name}({{ let r = 2d6; ... }})`")))
+    }
+
+    fn share(&mut self, here: &Here, share: &Value) -> Flow<Ratio> {
+        let share = self.exact(here, share)?;
+        if share.is_negative() || share > Number::ONE {
+            let error = Error::mistake(format!(
+                "the share of a quantile must lie between 0 and 1, but this is {share}"
+            ));
+            return Err(error
+                .with_hint("write a percentage with its sign, as in `quantile(2d6, 90%)`")
+                .into());
+        }
+        Ok(share.ratio())
+    }
+
+    /// The outcome of a query's code, given its condition.
+    pub fn spread(
+        &mut self,
+        outcome: &crate::eval::machine::Outcome,
+        subject: &Subject,
+    ) -> Result<Spread> {
+        Spread::of(outcome, subject, self.program)
+    }
+}

@@ -1,0 +1,161 @@
+//! The distribution that a query or a command has found, and the figures read from it.
+
+mod listing;
+mod rows;
+
+use super::machine::{Fate, Machine, Outcome};
+use super::ops::Part;
+use super::value::Value;
+use crate::base::{Error, Result};
+use crate::lower::{Program, Subject, quoted};
+use crate::prob::{Number, Quantity, Ratio, Weight, common_denominator};
+
+/// The weights are lower bounds. With `lost`, which could be any value at all, they total one.
+pub struct Spread {
+    pub parts: Vec<(Weight, Part)>,
+    pub lost: Weight,
+}
+
+impl Spread {
+    pub fn of(outcome: &Outcome, subject: &Subject, program: &Program) -> Result<Self> {
+        let lost = outcome.chance_of(Fate::Lost);
+        if let Some((Fate::Endless(function), _)) =
+            outcome.fates.iter().find(|fate| matches!(fate.0, Fate::Endless(_)))
+        {
+            let chance = Weight::sum(
+                outcome
+                    .fates
+                    .iter()
+                    .filter(|fate| matches!(fate.0, Fate::Endless(_)))
+                    .map(|fate| &fate.1),
+            );
+            return Err(never_ends(
+                function.and_then(|function| program.name(function)),
+                &chance,
+                lost.is_zero(),
+            )
+            .at(subject.span));
+        }
+        let kept = Weight::sum(outcome.cases.iter().map(|case| &case.weight).chain([&lost]));
+        if kept.is_zero() {
+            let error =
+                Error::mistake("this condition never holds, so nothing can be asked given it");
+            return Err(error.at(subject.condition.map_or(subject.span, |condition| condition.1)));
+        }
+        let share =
+            |weight: &Weight| if kept.is_one() { weight.clone() } else { weight.over(&kept) };
+        Ok(Self {
+            parts: outcome
+                .cases
+                .iter()
+                .map(|case| (share(&case.weight), Part::of(case.last())))
+                .collect(),
+            lost: share(&lost),
+        })
+    }
+
+    /// Its value, if it is not random.
+    pub fn only(&self) -> Option<&Value> {
+        match self.parts.as_slice() {
+            [(_, Part::Value(value))] if self.lost.is_zero() => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn all(&self, test: impl Fn(&Value) -> bool) -> bool {
+        self.parts.iter().all(|part| {
+            if let Part::Value(value) = &part.1 { test(value) } else { test(&Value::number(0_i64)) }
+        })
+    }
+
+    /// Of being true.
+    pub fn chance(&self) -> Quantity {
+        let mut found = Weight::sum(
+            self.parts
+                .iter()
+                .filter(|part| matches!(part.1, Part::Value(Value::Truth(true))))
+                .map(|part| &part.0),
+        );
+        let low = found.ratio();
+        if self.lost.is_zero() {
+            return Quantity::Exact(low);
+        }
+        found.add(&self.lost);
+        Quantity::between(Some(low), Some(found.ratio()))
+    }
+
+    /// The mean and the variance.
+    pub fn moments(&self, machine: &mut Machine) -> Result<(Quantity, Quantity)> {
+        let mut terms: Vec<(Weight, Quantity, Quantity)> = Vec::with_capacity(self.parts.len());
+        let squared = |weight: Weight, value: Quantity| (weight, value.clone(), value.power(2));
+        for (weight, part) in &self.parts {
+            match part {
+                Part::Roll { offset, factor, law } if law.abilities().moments => {
+                    let own = law.moments(machine.budget)?;
+                    let (mean, variance) = (
+                        own.mean * factor.ratio() + offset.ratio(),
+                        own.variance * factor.ratio().sqr(),
+                    );
+                    if weight.is_one() {
+                        return Ok((Quantity::Exact(mean), Quantity::Exact(variance)));
+                    }
+                    terms.push((
+                        weight.clone(),
+                        Quantity::Exact(mean.clone()),
+                        Quantity::Exact(variance + mean.sqr()),
+                    ));
+                }
+                _ => {
+                    let alone =
+                        Spread { parts: vec![(weight.clone(), part.clone())], lost: Weight::ZERO };
+                    terms.extend(
+                        alone
+                            .listing(machine.bits(), true, machine)?
+                            .into_iter()
+                            .map(|entry| squared(entry.weight, entry.range)),
+                    );
+                }
+            }
+        }
+        terms.extend((!self.lost.is_zero()).then(|| squared(self.lost.clone(), Quantity::UNKNOWN)));
+        let (mean, square) = averages(terms.iter(), machine)?;
+        let variance = square.minus(&mean.power(2));
+        if let Quantity::Exact(_) = variance {
+            return Ok((mean, variance));
+        }
+        // Whatever the rest is, the values that are known keep their spread about their own mean.
+        let known = terms.iter().filter(|term| matches!(term.1, Quantity::Exact(_)));
+        let (first, second) = averages(known.clone(), machine)?;
+        let mass = Quantity::Exact(Weight::sum(known.map(|term| &term.0)).ratio());
+        let least =
+            mass.reciprocal().map_or(mass, |inverse| second.minus(&first.power(2).times(&inverse)));
+        Ok((mean, variance.larger(&least)))
+    }
+}
+
+/// The weighted sums of both quantities.
+fn averages<'a>(
+    terms: impl Iterator<Item = &'a (Weight, Quantity, Quantity)> + Clone,
+    machine: &Machine,
+) -> Result<(Quantity, Quantity)> {
+    let (ways, total) = common_denominator(terms.clone().map(|term| &term.0));
+    let (mut first, mut second) = (Quantity::Exact(Ratio::ZERO), Quantity::Exact(Ratio::ZERO));
+    for ((weight, value, square), ways) in terms.zip(ways) {
+        machine.budget.spend(5 * weight.cost())?;
+        let ways = Quantity::Exact(ways.into());
+        (first, second) = (first.plus(&value.times(&ways)), second.plus(&square.times(&ways)));
+    }
+    let share = Quantity::Exact(Ratio::ONE / total);
+    Ok((first.times(&share), second.times(&share)))
+}
+
+fn never_ends(name: Option<&str>, chance: &Weight, is_exact: bool) -> Error {
+    let name = name.map_or("a loop".into(), |name| format!("the loop {}", quoted(name)));
+    let how_often = match (chance.is_one(), is_exact) {
+        (true, _) => String::new(),
+        (false, true) => format!(", with chance {}", Number::from(chance.ratio())),
+        (false, false) => format!(", with a chance of at least {}", Number::from(chance.ratio())),
+    };
+    Error::mistake(format!("{name} never ends{how_often}"))
+        .with_hint("give every state of the loop a way out")
+}

@@ -1,0 +1,196 @@
+//! `play`, `odds`, `solve` and `who`, and their branch lists.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::orders::Orders;
+use crate::answer::{Cell, Explanation, Shown, Who};
+use crate::base::{Budget, Error, Result};
+use crate::eval::machine::{Flow, Here, Machine};
+use crate::eval::value::{Shape, Value};
+use crate::lower::Builtin;
+use crate::prob::{Quantity, Weight};
+use crate::village::{self, Remarks, Role, SeatName, Solved, Team, Village};
+
+type Deals = Rc<[(Vec<Role>, Weight)]>;
+
+/// What has been worked out about villages so far.
+#[derive(Default)]
+pub struct Studies {
+    answers: FxHashMap<(Builtin, Rc<Village>, Value), (Value, Remarks)>,
+    deals: FxHashMap<(Rc<Village>, Vec<SeatName>), Deals>,
+}
+
+impl Studies {
+    pub(super) fn deals(
+        &mut self,
+        village: &Rc<Village>,
+        seats: &[SeatName],
+        budget: &Budget,
+    ) -> Result<Deals> {
+        let key = (village.clone(), seats.to_vec());
+        if let Some(deals) = self.deals.get(&key) {
+            return Ok(deals.clone());
+        }
+        let possible =
+            village::deal(village, seats, budget)?.into_iter().filter(|deal| !deal.1.is_zero());
+        Ok(self
+            .deals
+            .entry(key)
+            .or_insert(possible.map(|(roles, chance)| (roles, chance.into())).collect())
+            .clone())
+    }
+}
+
+impl Machine<'_> {
+    fn position(
+        &mut self,
+        here: &Here,
+        village: &Value,
+        plan: Option<&Value>,
+    ) -> Flow<(Rc<Village>, Value)> {
+        let village = self.village(here, village)?.clone();
+        let plan = plan.map_or_else(
+            || Ok(Value::bundle(Shape::Plan(Rc::default()), Vec::new())?),
+            |plan| self.settled(here, plan),
+        )?;
+        if matches!(plan.shape(), Some(Shape::Plan(_))) {
+            Ok((village, plan))
+        } else {
+            Err(plan.is_not("a plan").into())
+        }
+    }
+
+    fn remark(&mut self, remarks: &Remarks) {
+        self.asides.notes.extend(remarks.notes.iter().cloned());
+        for warning in &remarks.warnings {
+            if !self
+                .asides
+                .warnings
+                .iter()
+                .any(|given| given.message == warning.message && given.places == warning.places)
+            {
+                self.asides.warnings.push(warning.clone());
+            }
+        }
+    }
+
+    pub fn study(
+        &mut self,
+        here: &Here,
+        question: Builtin,
+        village: &Value,
+        plan: Option<&Value>,
+    ) -> Flow<Value> {
+        let (village, plan) = self.position(here, village, plan)?;
+        let key = (question, village, plan);
+        let (value, remarks) = match self.studies.answers.get(&key) {
+            Some(known) => known.clone(),
+            None => self.answer(question, &key.1, &key.2)?,
+        };
+        self.remark(&remarks);
+        self.studies.answers.entry(key).or_insert_with(|| (value.clone(), remarks));
+        Ok(here.adopt(value))
+    }
+
+    fn answer(
+        &mut self,
+        question: Builtin,
+        village: &Village,
+        plan: &Value,
+    ) -> Result<(Value, Remarks)> {
+        let (budget, orders) = (self.budget, &mut Orders::new(self, plan));
+        let (rows, remarks): (Vec<(Value, crate::prob::Ratio)>, _) = match question {
+            Builtin::Odds => {
+                return village::odds(village, orders, budget)
+                    .map(|(chance, remarks)| (Value::number(chance), remarks));
+            }
+            Builtin::Solve => {
+                let (solved, remarks) = village::solve(village, orders, budget)?;
+                return Ok((self.proven(solved).into(), remarks));
+            }
+            Builtin::PlayWinner => {
+                let (winners, remarks) = village::winners(village, orders, budget)?;
+                (
+                    winners.into_iter().map(|(team, chance)| (Value::Team(team), chance)).collect(),
+                    remarks,
+                )
+            }
+            _ => {
+                let (endings, remarks) = village::play(village, orders, budget)?;
+                let game = |ending: village::Ending| {
+                    Value::record([
+                        ("winner", Value::Team(ending.winner)),
+                        ("day", Value::number(ending.day)),
+                    ])
+                };
+                (
+                    endings
+                        .into_iter()
+                        .map(|(ending, chance)| Ok((game(ending)?, chance)))
+                        .collect::<Result<_>>()?,
+                    remarks,
+                )
+            }
+        };
+        let possible = rows
+            .into_iter()
+            .filter(|row| !row.1.is_zero())
+            .map(|(value, chance)| (value, chance.into()));
+        Ok((Value::one_of(possible.collect(), budget)?, remarks))
+    }
+
+    /// If the solver was stopped, the statement shows the bounds that it had proven, and then fails.
+    fn proven(&mut self, solved: Solved) -> Quantity {
+        match solved {
+            Solved::Exact(value) => Quantity::Exact(value),
+            Solved::Stopped { low, high, cause } => {
+                let hint = "`solve` had proven only bounds by then; a plan that fixes some of the play makes the game smaller";
+                self.asides.stopped = Some(cause.with_hint(hint));
+                self.asides.notes.insert(crate::base::Phrase::new(
+                    "The solver was stopped early. These are the lower and upper bounds that it had proven.",
+                    "計算を途中で止めたため、そこまでに証明できた下限と上限を示しています。",
+                ));
+                Quantity::between(Some(low), Some(high))
+            }
+        }
+    }
+
+    pub fn who(&mut self, village: &Value) -> Result<Who> {
+        let Value::Village(village) = village else { return Err(village.is_not("a village")) };
+        let (who, remarks) = village::who(village, self.budget)?;
+        self.remark(&remarks);
+        Ok(who)
+    }
+
+    pub fn explain_village(
+        &mut self,
+        question: Builtin,
+        team: Team,
+        arguments: &[Value],
+        depth: usize,
+    ) -> Result<Explanation> {
+        let position =
+            self.apart(|machine, here| machine.position(here, &arguments[0], arguments.get(1)))?;
+        let (village, plan) = position.ok_or_else(|| {
+            Error::mistake("the village and the plan of `explain` must not be random")
+        })?;
+        let (budget, orders) = (self.budget, &mut Orders::new(self, &plan));
+        let (chance, moves, tree, remarks) = if question == Builtin::Solve {
+            let (solved, moves, tree, remarks) =
+                village::explain_solve(&village, orders, depth, budget)?;
+            (self.proven(solved), moves, tree, remarks)
+        } else {
+            let (tree, remarks) = village::explain_odds(&village, orders, team, depth, budget)?;
+            (tree.worth.clone().unwrap_or(Quantity::UNKNOWN), Vec::new(), tree, remarks)
+        };
+        self.remark(&remarks);
+        let result = Cell::Value(if team == Team::Town {
+            Shown::TownChance(chance)
+        } else {
+            Shown::Chance(chance)
+        });
+        Ok(Explanation { result, moves, tree })
+    }
+}

@@ -1,0 +1,128 @@
+//! Lowers calls and queries.
+
+use super::builtin::wrong_arguments;
+use super::ir::Input;
+use super::names::Binding;
+use super::writer::Writer;
+use super::{Builtin, Constant, Op, Query, Reducer, Subject};
+use crate::base::{Result, Span};
+use crate::syntax::ast::{Expr, ExprKind};
+
+/// A call in either spelling: `f(a, b)` or `a.f(b)`.
+struct Call<'a> {
+    callee: Callee<'a>,
+    arguments: Vec<&'a Expr>,
+}
+
+enum Callee<'a> {
+    Name(&'a str, Span),
+    Value(&'a Expr),
+}
+
+fn as_call(expr: &Expr) -> Option<Call<'_>> {
+    match &expr.kind {
+        ExprKind::Call { callee, arguments } => {
+            let callee = if let ExprKind::Name(name) = &callee.kind {
+                Callee::Name(name, callee.span)
+            } else {
+                Callee::Value(callee)
+            };
+            Some(Call { callee, arguments: arguments.iter().collect() })
+        }
+        ExprKind::Method { receiver, name, arguments } => Some(Call {
+            callee: Callee::Name(&name.text, name.span),
+            arguments: [&**receiver].into_iter().chain(arguments).collect(),
+        }),
+        _ => None,
+    }
+}
+
+impl Writer<'_> {
+    pub fn builtin_called(&mut self, expr: &Expr) -> Option<Builtin> {
+        let Callee::Name(name, _) = as_call(expr)?.callee else { return None };
+        if let Binding::Constant(Constant::Builtin(builtin)) = self.find(name)? {
+            Some(builtin)
+        } else {
+            None
+        }
+    }
+
+    /// `only_winner` is for `play(...).winner`, which need not tell the days apart.
+    pub fn call(&mut self, expr: &Expr, only_winner: bool) -> Result<Input> {
+        let Some(Call { callee, arguments }) = as_call(expr) else { return self.value(expr) };
+        let span = expr.span;
+        let callee = match callee {
+            Callee::Value(callee) => self.value(callee)?,
+            Callee::Name(name, place) => match (self.resolve(name, place)?, arguments.as_slice()) {
+                (Binding::Query(query), _) => return self.query(query, &arguments, span),
+                (Binding::FoldLoop, [list, start, function]) => {
+                    return self.fold(list, start, function, span);
+                }
+                (Binding::Constant(Constant::Builtin(builtin)), _) => {
+                    return self.builtin(
+                        if only_winner { Builtin::PlayWinner } else { builtin },
+                        &arguments,
+                        span,
+                    );
+                }
+                (Binding::Function(function), _) => {
+                    let takes = self.program.parameters(function).len();
+                    if takes != arguments.len() {
+                        let usage = format!(
+                            "write it as `{name}({})`",
+                            self.program.parameters(function).join(", ")
+                        );
+                        return Err(wrong_arguments(Some(name), takes..=takes, arguments.len())
+                            .with_hint(usage)
+                            .at(span));
+                    }
+                    let inputs = self.values(arguments)?;
+                    return Ok(self.compute(Op::CallFunction(function), inputs, span));
+                }
+                _ => self.name(name, place)?,
+            },
+        };
+        let inputs = [vec![callee], self.values(arguments)?].concat();
+        Ok(self.compute(Op::Call, inputs, span))
+    }
+
+    fn builtin(&mut self, builtin: Builtin, arguments: &[&Expr], span: Span) -> Result<Input> {
+        builtin.check_arguments(arguments.len()).map_err(|error| error.at(span))?;
+        if let Some((Expr { kind: ExprKind::Comprehension { item, clauses }, .. }, rest)) =
+            arguments.split_first().map(|(first, rest)| (*first, rest))
+        {
+            match (builtin.reducer(), rest) {
+                (Some(reducer), []) => {
+                    return self.comprehension(item, clauses, reducer, None, span);
+                }
+                (_, [test]) if builtin == Builtin::Count => {
+                    return self.comprehension(item, clauses, Reducer::Len, Some(test), span);
+                }
+                _ => {}
+            }
+        }
+        let inputs = self.values(arguments.iter().copied())?;
+        Ok(self.compute(Op::Builtin(builtin), inputs, span))
+    }
+
+    fn query(&mut self, query: Query, arguments: &[&Expr], span: Span) -> Result<Input> {
+        let takes = if query == Query::Quantile { 2 } else { 1 };
+        if arguments.len() != takes {
+            let error = wrong_arguments(Some(query.name()), takes..=takes, arguments.len());
+            return Err(error.with_hint(format!("ask it as in `{}`", query.usage())).at(span));
+        }
+        let subject = self.subject(arguments[0])?;
+        let inputs = self.values(arguments[1..].iter().copied())?;
+        Ok(self.compute(Op::Query(query, subject), inputs, span))
+    }
+
+    pub fn subject(&mut self, expr: &Expr) -> Result<Subject> {
+        let (body, condition) = match &expr.kind {
+            ExprKind::Given { value, condition } => {
+                (&**value, Some((self.lambda(&[], condition)?, condition.span)))
+            }
+            _ => (expr, None),
+        };
+        Ok(Subject { condition, body: self.lambda(&[], body)?, span: body.span })
+    }
+}

@@ -1,0 +1,117 @@
+//! All the functions and top-level names that have been lowered so far.
+
+use std::rc::Rc;
+
+use super::ir::Function;
+use super::names::{Binding, Scope};
+use super::reach::Reach;
+use super::{Builtin, Constant, FunctionId, LetId, Query};
+use crate::base::{Error, Result, SourceId, Span};
+use crate::syntax::{TokenClass, highlight, parse};
+use crate::village::Team;
+
+/// The source of the library's own text, which errors never point into.
+pub const LIBRARY: SourceId = SourceId(u32::MAX);
+
+const LIBRARY_TEXT: &str =
+    concat!(include_str!("../../library/roles.wolf"), include_str!("../../library/lists.wolf"));
+
+/// The functions of `library/lists.wolf` that scripts may name.
+const PUBLIC_FUNCTIONS: [&str; 3] = ["fold", "max_by", "min_by"];
+
+#[derive(Clone, Debug)]
+pub struct Let {
+    pub name: Rc<str>,
+    pub span: Span,
+    /// Gives its value, and takes no arguments.
+    pub function: FunctionId,
+}
+
+#[derive(Clone, Default)]
+pub struct Program {
+    pub(super) functions: Vec<Rc<Function>>,
+    /// One for each function, once its script is lowered.
+    pub(super) reach: Vec<Rc<Reach>>,
+    pub(super) lets: Vec<Let>,
+    pub(super) library: Rc<Scope>,
+    helpers: Rc<Scope>,
+    /// The text of each source, for quoting.
+    pub(super) texts: Vec<(SourceId, Rc<str>)>,
+}
+
+impl Program {
+    pub fn new() -> Result<Self> {
+        let mut library = Scope::default();
+        let mut define = |name: &str, binding| library.set(name, binding, Span::default());
+        Builtin::all().for_each(|builtin| {
+            define(builtin.name(), Binding::Constant(Constant::Builtin(builtin)))
+        });
+        Query::ALL.into_iter().for_each(|query| define(query.name(), Binding::Query(query)));
+        Team::ALL
+            .into_iter()
+            .for_each(|team| define(&team.phrase().en, Binding::Constant(Constant::Team(team))));
+        define("win", Binding::Constant(Constant::Truth(true)));
+        define("lose", Binding::Constant(Constant::Truth(false)));
+        define("fold_in_place", Binding::FoldLoop);
+        let mut program = Program { library: Rc::new(library.clone()), ..Program::default() };
+        let helpers =
+            program.lower(&parse(LIBRARY_TEXT, LIBRARY)?, &Scope::default(), &[], true)?.scope;
+        library.0.retain(|name, _| !matches!(&**name, "fold_in_place" | "passes"));
+        let is_public = |name: &str, binding: &Binding| {
+            !matches!(binding, Binding::Function(_)) || PUBLIC_FUNCTIONS.contains(&name)
+        };
+        library.0.extend(
+            helpers.0.clone().into_iter().filter(|(name, (binding, _))| is_public(name, binding)),
+        );
+        Ok(Program { library: Rc::new(library), helpers: Rc::new(helpers), ..program })
+    }
+
+    pub fn library_names(&self) -> impl Iterator<Item = &str> {
+        self.library.names()
+    }
+
+    /// A function of `library/lists.wolf`.
+    pub fn helper(&self, name: &str) -> Result<FunctionId> {
+        match self.helpers.get(name) {
+            Some(Binding::Function(function)) => Ok(*function),
+            _ => Err(Error::mistake(format!("the library has no `{name}`"))),
+        }
+    }
+
+    pub fn name(&self, function: FunctionId) -> Option<&str> {
+        self.functions[function.0].name.as_deref()
+    }
+
+    pub fn parameters(&self, function: FunctionId) -> &[Rc<str>] {
+        &self.functions[function.0].parameters
+    }
+
+    pub fn definition(&self, name: LetId) -> &Let {
+        &self.lets[name.0]
+    }
+
+    /// The text at a place, on one line and without its comments.
+    pub fn quote(&self, span: Span) -> String {
+        let text = self.texts.iter().rev().find(|text| text.0 == span.source);
+        let typed = text
+            .and_then(|text| text.1.get(span.start as usize..span.end as usize))
+            .unwrap_or_default();
+        let mut kept = typed.to_owned();
+        if typed.contains(['\n', '\r']) {
+            let comments =
+                highlight(typed).into_iter().filter(|token| token.1 == TokenClass::Comment);
+            comments.rev().for_each(|(range, _)| kept.replace_range(range, ""));
+        }
+        let lines = kept.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+        lines.collect::<Vec<_>>().join(" ")
+    }
+
+    pub(super) fn reserve(&mut self, name: Option<&str>, parameters: Vec<Rc<str>>) -> FunctionId {
+        self.functions.push(Rc::new(Function {
+            name: name.map(Rc::from),
+            parameters,
+            ..Function::default()
+        }));
+        FunctionId(self.functions.len() - 1)
+    }
+}

@@ -1,0 +1,170 @@
+//! Lowers a whole file: which names it defines, and in what order they come into scope.
+
+use std::rc::Rc;
+
+use super::names::{self, Binding, Scope};
+use super::program::Let;
+use super::village::define_role;
+use super::writer::{Writer, parameter_names};
+use super::{Command, CommandKind, Constant, FunctionId, LetId, Program};
+use crate::base::{Error, Result, Span};
+use crate::syntax::ast::{Definition, Script, StatementKind};
+
+pub struct Unit {
+    /// The earlier names, with those that the file defines or brings in.
+    pub scope: Scope,
+    pub commands: Vec<Command>,
+    pub warnings: Vec<Error>,
+    /// Whether it gave an earlier name, or one of the library's, a new meaning.
+    pub redefines: bool,
+}
+
+impl Program {
+    /// Functions and roles are in scope all through the file, and a `let` from its definition on.
+    pub fn lower(
+        &mut self,
+        script: &Script,
+        earlier: &Scope,
+        imports: &[Scope],
+        only_definitions: bool,
+    ) -> Result<Unit> {
+        self.texts.extend(
+            script.statements.first().map(|first| (first.span.source, script.text.clone())),
+        );
+        let own = self.declare(script, imports)?;
+        let redefines =
+            own.names().any(|name| earlier.get(name).or(self.library.get(name)).is_some());
+        let (mut whole, mut so_far) = (earlier.clone(), earlier.clone());
+        whole.0.extend(own.0.clone());
+        let is_hoisted = |name: &str, binding: &Binding| {
+            !matches!(binding, Binding::Let(_))
+                || imports.iter().any(|used| used.get(name).is_some())
+        };
+        so_far.0.extend(
+            own.0.clone().into_iter().filter(|(name, (binding, _))| is_hoisted(name, binding)),
+        );
+        let (mut commands, mut warnings) = (Vec::new(), Vec::new());
+        for statement in &script.statements {
+            let kind = match &statement.kind {
+                StatementKind::Define(definition) => {
+                    match (definition, own.get(&defined_name(definition).text)) {
+                        (
+                            Definition::Function { parameters, body, .. },
+                            Some(Binding::Function(id)),
+                        ) => {
+                            Writer::new(self, &whole, &own, &mut warnings)
+                                .function(*id, parameters, body)?;
+                            None
+                        }
+                        (Definition::Let { name, value }, Some(Binding::Let(id))) => {
+                            let function = self.lets[id.0].function;
+                            Writer::new(self, &so_far, &own, &mut warnings).function(
+                                function,
+                                &[],
+                                value,
+                            )?;
+                            so_far.set(&name.text, Binding::Let(*id), name.span);
+                            Some(CommandKind::Let(*id))
+                        }
+                        _ => None,
+                    }
+                }
+                _ if only_definitions => None,
+                kind => {
+                    Writer::new(self, &so_far, &own, &mut warnings).command(kind, statement.span)?
+                }
+            };
+            commands.extend(kind.map(|kind| Command { kind, span: statement.span }));
+        }
+        self.find_reach();
+        Ok(Unit { scope: whole, commands, warnings, redefines })
+    }
+
+    /// Lowers functions again, so that they see what their names now mean. What used the old ones keeps them.
+    pub fn lower_again(&mut self, functions: &[Rc<Definition>], scope: &mut Scope) -> Result<()> {
+        let ids: Vec<FunctionId> =
+            functions.iter().map(|function| self.reserve_definition(function)).collect();
+        for (function, id) in functions.iter().zip(&ids) {
+            let name = defined_name(function);
+            scope.set(&name.text, Binding::Function(*id), name.span);
+        }
+        for (function, id) in functions.iter().zip(ids) {
+            if let Definition::Function { parameters, body, .. } = &**function {
+                Writer::new(self, scope, scope, &mut Vec::new()).function(id, parameters, body)?;
+            }
+        }
+        self.find_reach();
+        Ok(())
+    }
+
+    fn declare(&mut self, script: &Script, imports: &[Scope]) -> Result<Scope> {
+        let mut own = Scope::default();
+        let mut add = |name: &str, binding: Binding, span: Span| match own.0.get(name) {
+            Some((known, first)) if *known != binding || *first != span => {
+                Err(names::defined_twice(name, *first, span))
+            }
+            _ => {
+                own.set(name, binding, span);
+                Ok(())
+            }
+        };
+        for (name, (binding, span)) in imports.iter().flat_map(|scope| &scope.0) {
+            add(name, binding.clone(), *span)?;
+        }
+        for statement in &script.statements {
+            match &statement.kind {
+                StatementKind::Define(definition) => {
+                    let (name, function) =
+                        (defined_name(definition), self.reserve_definition(definition));
+                    let binding = if let Definition::Let { .. } = definition {
+                        self.lets.push(Let {
+                            name: name.text.as_str().into(),
+                            span: name.span,
+                            function,
+                        });
+                        Binding::Let(LetId(self.lets.len() - 1))
+                    } else {
+                        Binding::Function(function)
+                    };
+                    add(&name.text, binding, name.span)?;
+                }
+                StatementKind::Role(definition) => {
+                    let (role, names) =
+                        define_role(definition).map_err(|error| error.at(definition.name.span))?;
+                    let role = Rc::new(role);
+                    for name in names {
+                        add(
+                            &name.text,
+                            Binding::Constant(Constant::Role(role.clone())),
+                            name.span,
+                        )?;
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(own)
+    }
+
+    fn reserve_definition(&mut self, definition: &Definition) -> FunctionId {
+        match definition {
+            Definition::Let { .. } => self.reserve(None, Vec::new()),
+            Definition::Function { name, parameters, .. } => {
+                self.reserve(Some(&name.text), parameter_names(parameters))
+            }
+        }
+    }
+}
+
+fn defined_name(definition: &Definition) -> &crate::syntax::ast::Name {
+    let (Definition::Let { name, .. } | Definition::Function { name, .. }) = definition;
+    name
+}
+
+impl Scope {
+    /// Whether the name still stands for this very definition.
+    pub fn holds(&self, definition: &Definition) -> bool {
+        let name = defined_name(definition);
+        self.0.get(name.text.as_str()).is_some_and(|(_, span)| *span == name.span)
+    }
+}
