@@ -76,7 +76,7 @@ impl Orders<'_> {
                 OrderKind::Call(_) => "whenever its condition holds, it asks nothing new",
                 OrderKind::Fake(_) => "no call that it fits finds a liar free to answer",
                 OrderKind::Aim { .. } if !order.has_condition && !order.has_actors => {
-                    "it never has a legal target"
+                    "it never has a legal target when its turn comes"
                 }
                 OrderKind::Aim { .. } if !order.has_actors => {
                     "its condition never holds while it has a legal target"
