@@ -2,7 +2,7 @@
 
 use encoding_rs::{EUC_JP, Encoding, ISO_2022_JP, SHIFT_JIS, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, limits};
 
 pub fn decode(bytes: &[u8]) -> Result<String> {
     if bytes.starts_with(b"{\\rtf")
@@ -11,6 +11,10 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     {
         return Err(unreadable("it is a formatted document or an archive, not plain text"));
     }
+    if bytes.windows(4).any(|window| window == [0; 4]) {
+        return Err(binary());
+    }
+    limits::SOURCE_BYTES.check(bytes.len())?;
     let text = if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
         strictly(encoding, &bytes[mark..]).ok_or_else(|| damaged(encoding, &bytes[mark..]))?
     } else if bytes.contains(&0) {

@@ -1,0 +1,100 @@
+//! What a run gives back.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::base::{Error, ErrorKind, SourceId, Sources};
+use crate::report;
+
+/// One thing to show.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Output {
+    /// An answer in the session's format, with any blank line before it and a newline after it.
+    Answer(String),
+    /// An error, a failed assert or a warning.
+    Diagnostic(Diagnostic),
+}
+
+/// How a run ended, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Status {
+    /// It ran to its end, and every assert held.
+    Done,
+    /// It ran to its end, but an assert failed.
+    AssertFailed,
+    /// It stopped at a mistake in the script.
+    Mistake,
+    /// It reached a limit, or the watch stopped it.
+    Limit,
+}
+
+impl Status {
+    pub(crate) fn after(error: &Error) -> Self {
+        match error.kind {
+            ErrorKind::Limit | ErrorKind::Stopped => Self::Limit,
+            ErrorKind::Mistake | ErrorKind::FailedAssert | ErrorKind::Warning => Self::Mistake,
+        }
+    }
+}
+
+/// A script laid out with its answers.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Page {
+    /// A whole document, which needs no network and no script.
+    pub html: String,
+    /// The errors, failed asserts and warnings of the run.
+    pub diagnostics: Vec<Diagnostic>,
+    /// How the run ended.
+    pub status: Status,
+}
+
+/// An error, a failed assert or a warning. It displays as the fact, the place in its source and a hint.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    error: Error,
+    painted: String,
+    range: Option<Range<usize>>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(error: &Error, sources: &Sources, script: SourceId, color: bool) -> Self {
+        let place = error.places.first().map(|(span, _)| span).filter(|span| span.source == script);
+        let range = place.map(|span| span.start as usize..span.end as usize);
+        Self { error: error.clone(), painted: report::diagnostic(error, sources, color), range }
+    }
+
+    pub(crate) fn without_place(error: &Error, color: bool) -> Self {
+        Self::new(error, &Sources::default(), SourceId::default(), color)
+    }
+
+    /// The fact. Its wording may change between releases.
+    pub fn message(&self) -> &str {
+        &self.error.message
+    }
+
+    /// What to try in its place.
+    pub fn hint(&self) -> Option<&str> {
+        self.error.hint.as_deref()
+    }
+
+    /// Whether it leaves the run's status alone.
+    pub fn is_warning(&self) -> bool {
+        self.error.kind == ErrorKind::Warning
+    }
+
+    /// The bytes that it points at in the text that was run, unless its place is in another file or it has none.
+    pub fn range(&self) -> Option<Range<usize>> {
+        self.range.clone()
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.painted)
+    }
+}
+
+impl std::error::Error for Diagnostic {}

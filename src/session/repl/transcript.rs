@@ -1,0 +1,98 @@
+//! The entries that succeeded, and the one script that means the same.
+//!
+//! A file may define a name only once, while the REPL replaces it: earlier `let`s keep the meaning they had, and
+//! earlier functions see the new definition. So in the script each definition is a *version* of its name. The last
+//! version keeps the name and the others get a number, and a function is written out again whenever something that
+//! it reads is replaced. The definitions of used files are copied in, so the script runs from any folder.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+
+use super::versions::{self, defined_names};
+use crate::base::Span;
+use crate::eval::File;
+use crate::syntax::ast::{Statement, StatementKind};
+
+#[derive(Default)]
+pub struct Transcript {
+    parts: Vec<Part>,
+}
+
+/// An entry, or a file that one used.
+pub struct Part {
+    pub file: Rc<File>,
+    is_used: bool,
+    failed_asserts: Vec<Span>,
+}
+
+impl Part {
+    /// Whether a statement belongs in the saved script.
+    pub fn keeps(&self, statement: &Statement) -> bool {
+        let Span { source, start, end } = statement.span;
+        match statement.kind {
+            StatementKind::Use(_) => false,
+            StatementKind::Define(_) | StatementKind::Role(_) => true,
+            _ if self.is_used => false,
+            _ => !self
+                .failed_asserts
+                .iter()
+                .any(|it| it.source == source && (start..end).contains(&it.start)),
+        }
+    }
+
+    pub fn text_at(&self, span: Span) -> &str {
+        &self.file.script.text[span.start as usize..span.end as usize]
+    }
+}
+
+impl Transcript {
+    pub fn record(&mut self, file: Rc<File>, failed_asserts: Vec<Span>) {
+        self.record_uses(&file, &mut HashSet::new());
+        self.parts.push(Part { file, is_used: false, failed_asserts });
+    }
+
+    fn record_uses(&mut self, file: &File, seen: &mut HashSet<*const File>) {
+        for used in &file.uses {
+            if seen.insert(Rc::as_ptr(used)) {
+                self.record_uses(used, seen);
+                self.parts.push(Part {
+                    file: used.clone(),
+                    is_used: true,
+                    failed_asserts: Vec::new(),
+                });
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.parts.iter().all(|part| part.file.script.statements.is_empty())
+    }
+
+    /// The definitions in force, as they were typed, oldest first.
+    pub fn definitions(&self) -> Vec<&str> {
+        self.in_force().into_values().collect()
+    }
+
+    pub fn definition_of(&self, name: &str) -> Option<&str> {
+        self.in_force().get(name).copied()
+    }
+
+    fn in_force(&self) -> IndexMap<&str, &str> {
+        let mut definitions = IndexMap::new();
+        for part in &self.parts {
+            for statement in &part.file.script.statements {
+                if let Some(name) = defined_names(statement).first() {
+                    definitions.shift_remove(name.text.as_str());
+                    definitions.insert(name.text.as_str(), part.text_at(statement.span));
+                }
+            }
+        }
+        definitions
+    }
+
+    pub fn script(&self) -> String {
+        versions::script(&self.parts)
+    }
+}

@@ -1,0 +1,43 @@
+//! The public side of the budget.
+
+use std::rc::Rc;
+
+use crate::base::{self, Budget, Error, ErrorKind};
+
+/// Stops long work and hears of its progress. An `Err` is the reason to stop, which the user is shown.
+pub trait Watch {
+    /// Called about once a millisecond of work.
+    fn check(&self) -> Result<(), String>;
+
+    /// Called before a large piece of memory is taken.
+    fn reserve(&self, _bytes: usize) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Hears what the work is doing now.
+    fn progress(&self, _doing: &str) {}
+}
+
+pub fn budget(watch: impl Watch + 'static) -> Budget {
+    Budget::watched_by(Rc::new(Adapter(watch)))
+}
+
+struct Adapter<W>(W);
+
+impl<W: Watch> base::Watch for Adapter<W> {
+    fn poll(&self) -> base::Result<()> {
+        self.0.check().map_err(stopped)
+    }
+
+    fn reserve(&self, bytes: usize) -> base::Result<()> {
+        self.0.reserve(bytes).map_err(stopped)
+    }
+
+    fn progress(&self, doing: &str) {
+        self.0.progress(doing);
+    }
+}
+
+fn stopped(reason: String) -> Error {
+    Error::new(ErrorKind::Stopped, reason)
+}

@@ -1,0 +1,150 @@
+//! The REPL, fed through a pipe.
+
+use crate::{Desk, Ran};
+
+fn converse(desk: &Desk, entries: &[&str]) -> Ran {
+    desk.pipe(&["-i", "--format=json"], entries.join("\n")).succeeded()
+}
+
+#[test]
+fn an_entry_goes_on_until_it_is_whole() {
+    let entries = [
+        "fn f(n) {",
+        "  let m = n +",
+        "  1",
+        "  m",
+        "}",
+        "fn g(n) = if n > 1 { 5 }",
+        "else { 6 }",
+        "f(1); g(1)",
+        "(1",
+    ];
+    assert_eq!(converse(&Desk::with(&[]), &entries).failed(0, "never closed").exact(), ["2", "6"]);
+}
+
+#[test]
+fn a_failed_entry_changes_nothing() {
+    let entries = ["let x = 1", "let x = 2; 1 / 0", "let x = 3; assert x == 4", "let x = (]", "x"];
+    assert_eq!(converse(&Desk::with(&[]), &entries).exact(), ["1"]);
+}
+
+#[test]
+fn definitions_are_listed_loaded_and_forgotten() {
+    let desk = Desk::with(&[("my game.wolf", "let y = 5")]);
+    let listed = converse(
+        &desk,
+        &["let x = 1", "fn f() = x", ":load my game.wolf", "let x = 2 # again", "：ｌｉｓｔ"],
+    );
+    assert_eq!(listed.out, "fn f() = x\nlet y = 5\nlet x = 2\n");
+    assert_eq!(converse(&desk, &["let x = 1", ":reset", "x"]).failed(0, "`x`").out, "");
+    assert_eq!(desk.pipe(&["--format=json", "-i", "my game.wolf"], "y\n:quit\n6").exact(), ["5"]);
+}
+
+#[test]
+fn help_explains_and_runs_an_example() {
+    let desk = Desk::with(&[]);
+    assert!(converse(&desk, &["help"]).out.contains(":save"));
+    assert!(converse(&desk, &["let x = 1", ":help given"]).out.contains("2/3"));
+    assert!(converse(&desk, &[":examples"]).out.contains("gidora"));
+    converse(&desk, &[":help explod", ":lst"]).failed(0, "`:help explode`").failed(0, "`:list`");
+}
+
+#[test]
+fn save_never_overwrites_silently() {
+    let desk = Desk::with(&[("old.wolf", "old")]);
+    converse(&desk, &["let x = 1", ":save old.wolf"]).failed(0, ":save! old.wolf");
+    assert_eq!(desk.read("old.wolf"), "old");
+    converse(&desk, &["# why", "let x = 1", "x +* 1", "x # one", ":save! old"]);
+    assert_eq!(desk.read("old.wolf"), "# why\nlet x = 1\nx # one\n");
+}
+
+#[track_caller]
+fn assert_saved_script_agrees(entries: &[&str]) -> Vec<String> {
+    let desk = Desk::with(&[
+        ("lib.wolf", "let k = 10\nfn times_k(n) = n * k\n999"),
+        ("false.wolf", "let z = 4\nassert z == 5"),
+    ]);
+    let typed = converse(&desk, &[entries, &[":save saved.wolf"]].concat());
+    let saved = desk.run(&["--format=json", "saved.wolf"]);
+    assert_eq!(
+        (saved.status, saved.exact()),
+        (Some(0), typed.exact()),
+        "{}\n{}",
+        desk.read("saved.wolf"),
+        saved.err
+    );
+    saved.exact()
+}
+
+#[test]
+fn a_saved_script_keeps_every_meaning() {
+    let check = |entries: &[&str], expected: &[&str]| {
+        assert_eq!(assert_saved_script_agrees(entries), expected)
+    };
+    check(&["let x = d6", "let y = x", "let x = d6", "P(x == y)"], &["1/6"]);
+    check(
+        &["let x = 1", "fn f() = x", "fn g() = f()", "let y = g()", "let x = 2", "y", "g()"],
+        &["1", "2"],
+    );
+    check(&["let x = 1", "let x = x + 1", "let x_1 = 5", "x + x_1"], &["7"]);
+    check(&["let a = max(1, 2)", "fn max(a, b) = 0", "a", "3.max(4)"], &["2", "0"]);
+    check(
+        &["let n = 2", "mean((n)d6) + {n: 1}.n + sum([n for n in 1..2]) + ｎ", "let n = 3"],
+        &["13"],
+    );
+    check(&["5", "- 1", "```wolf", "6", "```", "```wolf", "7"], &["5", "-1", "6", "7"]);
+    check(
+        &["use \"lib.wolf\"", "times_k(1)", "let k = 2", "k", ":load false.wolf", "z"],
+        &["10", "2", "4"],
+    );
+    check(
+        &[
+            "let day = 9",
+            "let p = plan { lynch nobody if day == 1 }",
+            "let day = 8",
+            "odds(village { roster 3 villager, wolf; rules may_pass }, p)",
+        ],
+        &["1/3"],
+    );
+    let question =
+        "odds(village { roster 2 imps, 5 villager }); odds(village { roster \"imp 1, 村2, 狼1\" })";
+    assert_saved_script_agrees(&[
+        "role imp { team wolves; bites }",
+        question,
+        "role imp { team town }",
+        "odds(village { roster 2 imp, wolf })",
+    ]);
+}
+
+#[test]
+fn a_saved_script_agrees_after_random_redefinitions() {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    for _ in 0..40 {
+        let mut entries =
+            ["let a = 1", "let b = d2", "fn f(a) = a", "fn g(b) = b"].map(String::from).to_vec();
+        for _ in 0..12 {
+            let head = *["let a =", "let b =", "fn f(a) =", "fn g(b) =", "fn abs(n) =", "", ""]
+                .choose(&mut random)
+                .unwrap();
+            let terms = ["a", "b", "d2", "abs(-3)", "f(b)", "a.g()"];
+            // No function reaches itself, so every entry succeeds.
+            let usable = match head {
+                "fn abs(n) =" => 3,
+                "fn f(a) =" => 4,
+                "fn g(b) =" => 5,
+                _ => 6,
+            };
+            let mut term = || terms[random.random_range(0..usable)];
+            let value = format!("{} * {} + 1", term(), term());
+            entries.push(if head.is_empty() {
+                format!("mean({value})")
+            } else {
+                format!("{head} {value}")
+            });
+        }
+        assert_saved_script_agrees(&entries.iter().map(String::as_str).collect::<Vec<_>>());
+    }
+}

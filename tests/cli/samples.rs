@@ -1,0 +1,46 @@
+//! The scripts of `examples/`, `tests/saved/` and `tests/refused/`.
+
+use std::fs;
+
+use crate::{Desk, files_in, wolf};
+
+#[test]
+fn every_example_is_built_in_and_runs_cleanly() {
+    for path in files_in("examples", "wolf") {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        assert!(
+            fs::read_to_string(&path).unwrap().starts_with("# "),
+            "{name} needs a title on its first line"
+        );
+        let ran = wolf(&["examples", name]).succeeded();
+        assert!(!ran.out.is_empty() && ran.err.is_empty(), "{name}: {}", ran.err);
+    }
+}
+
+#[test]
+fn every_saved_form_passes_from_a_file_and_from_a_pipe() {
+    for path in files_in("tests/saved", "wolf") {
+        let asserts = if path.ends_with("roster-spellings.wolf") { 7 } else { 2 };
+        let expected = format!("{asserts} passed, 0 failed\n");
+        assert_eq!(wolf(&["test", path.to_str().unwrap()]).succeeded().out, expected, "{path:?}");
+        assert_eq!(
+            Desk::with(&[]).pipe(&["test", "-"], fs::read(&path).unwrap()).out,
+            expected,
+            "{path:?}"
+        );
+    }
+}
+
+/// The first line of each names its status.
+#[test]
+fn every_refusal_has_its_status_and_its_message() {
+    let mut messages = String::new();
+    for path in files_in("tests/refused", "wolf") {
+        let (name, text) =
+            (path.file_name().unwrap().to_str().unwrap(), fs::read_to_string(&path).unwrap());
+        let status = text.strip_prefix("# exit ").and_then(|rest| rest[..1].parse().ok()).unwrap();
+        let ran = Desk::with(&[(name, &text)]).run(&[name]).failed(status, name);
+        messages += &format!("{}\n{}\n", text.lines().next().unwrap(), ran.err);
+    }
+    insta::assert_snapshot!(messages);
+}
