@@ -3,19 +3,21 @@
 use std::borrow::Cow;
 use std::io::{BufRead, IsTerminal, stdin};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use clap::builder::styling::AnsiColor;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::highlight::{CmdKind, Highlighter};
-use rustyline::hint::Hinter;
+use rustyline::hint::{Hint, Hinter};
 use rustyline::history::FileHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Context, Editor, Helper};
 
 use super::console::Console;
 use crate::base::{Error, Result};
+use crate::session::Watch;
 use crate::session::imports::text_of;
 use crate::session::repl::{Completions, Next, Repl};
 use crate::syntax::{self, TokenClass};
@@ -64,7 +66,7 @@ fn on_terminal(repl: Repl, console: &Console) -> rustyline::Result<()> {
         .behavior(Behavior::PreferTerm)
         .build();
     let mut editor: Editor<Assistant, FileHistory> = Editor::with_config(config)?;
-    editor.set_helper(Some(Assistant { repl, paths: FilenameCompleter::new() }));
+    editor.set_helper(Some(Assistant { repl, paths: FilenameCompleter::new(), color: console.color_diagnostics }));
     // History is a convenience, so a file that cannot be read or written is passed over.
     let history = history_path();
     let _ = history.as_ref().map(|path| editor.load_history(path));
@@ -107,12 +109,45 @@ fn history_path() -> Option<PathBuf> {
 struct Assistant {
     repl: Repl,
     paths: FilenameCompleter,
+    color: bool,
 }
 
 impl Helper for Assistant {}
 
+/// An answer shown after the cursor, which no key takes into the entry.
+struct Preview(String);
+
+impl Hint for Preview {
+    fn display(&self) -> &str {
+        &self.0
+    }
+
+    fn completion(&self) -> Option<&str> {
+        None
+    }
+}
+
+/// Allows only work that typing will not feel.
+struct Moment(Instant);
+
+impl Watch for Moment {
+    fn check(&self) -> Result<(), String> {
+        if self.0.elapsed() < Duration::from_millis(20) { Ok(()) } else { Err(String::new()) }
+    }
+
+    fn reserve(&self, bytes: usize) -> Result<(), String> {
+        if bytes < 1 << 16 { Ok(()) } else { Err(String::new()) }
+    }
+}
+
 impl Hinter for Assistant {
-    type Hint = String;
+    type Hint = Preview;
+
+    fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Preview> {
+        // Without colour it could not be told from what was typed.
+        let wanted = self.color && cursor == line.len();
+        wanted.then(|| self.repl.preview(line, Moment(Instant::now())))?.map(Preview)
+    }
 }
 
 impl Validator for Assistant {
@@ -163,6 +198,11 @@ impl Highlighter for Assistant {
             done = range.end;
         }
         (painted + &line[done..]).into()
+    }
+
+    fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
+        let style = color(TokenClass::Comment).on_default();
+        format!("{style}{hint}{style:#}").into()
     }
 
     fn highlight_char(&self, _line: &str, _cursor: usize, kind: CmdKind) -> bool {

@@ -1,15 +1,20 @@
 //! A line on the terminal that shows work going on when there has been no output for a second.
+//!
+//! The cursor rests at the start of the line, where the terminal's echo of Ctrl-C is wiped with the rest.
 
+use std::env;
 use std::io::{IsTerminal, stderr};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
-
+use super::console::write_error;
 use crate::report::printable;
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const FRAME: Duration = Duration::from_millis(100);
+const WIPE: &str = "\r\x1b[K";
+const NO_WRAP: &str = "\x1b[?7l";
+const WRAP: &str = "\x1b[?7h";
 
 /// It holds nothing when standard error is no terminal.
 pub struct Progress(Option<Mutex<State>>);
@@ -19,12 +24,13 @@ struct State {
     /// When the silence began. `None` while there is no work, or while output is being written.
     silent_since: Option<Instant>,
     doing: String,
-    shown: Option<(ProgressBar, Instant)>,
+    drawn: Option<Instant>,
 }
 
 impl Progress {
     pub fn new() -> Self {
-        Self(stderr().is_terminal().then(Mutex::default))
+        let can_redraw = stderr().is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb");
+        Self(can_redraw.then(Mutex::default))
     }
 
     fn state(&self) -> Option<MutexGuard<'_, State>> {
@@ -40,9 +46,9 @@ impl Progress {
     /// Says whether work was going on.
     pub fn hide(&self) -> bool {
         let Some(mut state) = self.state() else { return false };
-        let State { silent_since, shown, .. } = std::mem::take(&mut *state);
-        if let Some((bar, _)) = shown {
-            bar.finish_and_clear();
+        let State { silent_since, drawn, .. } = std::mem::take(&mut *state);
+        if drawn.is_some() {
+            write_error(WIPE);
         }
         silent_since.is_some()
     }
@@ -55,25 +61,11 @@ impl Progress {
 
     pub fn tick(&self) {
         let Some(mut state) = self.state() else { return };
-        let Some(silence) =
-            state.silent_since.map(|since| since.elapsed()).filter(|&it| it > PATIENCE)
-        else {
-            return;
-        };
-        if state.shown.as_ref().is_some_and(|(_, drawn)| drawn.elapsed() < FRAME) {
-            return;
+        let silence = state.silent_since.map(|since| since.elapsed()).unwrap_or_default();
+        if silence > PATIENCE && state.drawn.is_none_or(|drawn| drawn.elapsed() > FRAME) {
+            let doing = if state.doing.is_empty() { "working".to_owned() } else { printable(&state.doing) };
+            write_error(&format!("{WIPE}{NO_WRAP}[{:.1} s] {doing}{WRAP}\r", silence.as_secs_f64()));
+            state.drawn = Some(Instant::now());
         }
-        let bar = state.shown.take().map_or_else(spinner, |(bar, _)| bar);
-        let doing =
-            if state.doing.is_empty() { "working".to_owned() } else { printable(&state.doing) };
-        bar.set_message(format!("{} s  {doing}", silence.as_secs()));
-        bar.tick();
-        state.shown = Some((bar, Instant::now()));
     }
-}
-
-fn spinner() -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {wide_msg}")
-        .unwrap_or_else(|_| ProgressStyle::default_spinner());
-    ProgressBar::new_spinner().with_style(style)
 }

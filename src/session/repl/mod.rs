@@ -4,13 +4,14 @@ mod command;
 pub mod examples;
 mod help;
 mod mentions;
+mod preview;
 mod transcript;
 mod versions;
 
 use std::path::Path;
 
 use super::imports::quoted;
-use super::{Diagnostic, Options, Output, Session, Status};
+use super::{Diagnostic, Options, Output, Session, Status, Watch};
 use crate::base::{Error, Result};
 use crate::{report, syntax};
 use command::Command;
@@ -167,6 +168,11 @@ impl Repl {
         }
         host.say(&format!("Saved to {}.", report::printable(&quoted(&path))));
         Ok(())
+    }
+
+    /// The answer to an entry that is still being typed, if it is one line and the watch allows the work.
+    pub fn preview(&self, entry: &str, watch: impl Watch + 'static) -> Option<String> {
+        preview::preview(&self.session, entry, &super::watch::budget(watch))
     }
 
     /// What may come after `before`, the entry up to the word that is being completed.
