@@ -5,10 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::fork::Bound;
 use super::round::Move;
 use super::scalar::{Dual, Scalar};
-use super::search::Bound;
-use super::table::Reach;
+use super::table::{Reach, rough};
 use crate::prob::Ratio;
 
 /// A strategy of Max's from an open node on.
@@ -36,6 +36,8 @@ impl Guarantee {
 #[derive(Default)]
 pub struct Proven {
     pub guarantees: Vec<Guarantee>,
+    /// Whether the best guarantee is proven to be the worth, at any chances.
+    pub is_complete: bool,
     /// The most that Max can win at these chances, which add up to 1.
     ceilings: FxHashMap<Reach<Ratio>, Ratio>,
 }
@@ -43,7 +45,7 @@ pub struct Proven {
 impl Proven {
     /// The best guarantee for these chances and its worth, unless none wins anything.
     pub fn best<N: Scalar>(&self, reach: &Reach<N>) -> Option<(usize, N)> {
-        let rough: Reach<f64> = reach.iter().map(|(at, chance)| (*at, chance.approx())).collect();
+        let rough = rough(reach);
         let worths: Vec<f64> = self.guarantees.iter().map(|each| each.worth(&rough)).collect();
         let top = worths.iter().copied().fold(0.0, f64::max);
         (0..worths.len())
@@ -70,6 +72,7 @@ impl Proven {
     /// Keeps a guarantee if it is the best so far at this belief.
     pub fn offer(&mut self, belief: &Reach<Ratio>, guarantee: Guarantee) {
         if guarantee.worth(belief) > self.floor(belief) {
+            self.is_complete = guarantee.wins.iter().all(|win| win.exact.is_one());
             self.guarantees.push(guarantee);
         }
     }

@@ -1,10 +1,13 @@
 //! Zero-sum games with hidden information, solved exactly.
 
 mod bounds;
+mod corners;
+mod fork;
 mod guarantee;
 mod line;
 mod lp;
 mod matrix;
+mod oracle;
 #[cfg(test)]
 mod poker;
 mod round;

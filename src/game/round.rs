@@ -28,6 +28,8 @@ pub struct Round {
     pub decisions: Vec<usize>,
     /// Max takes one option, and play leaves by one of its exits. What leaves by none is lost.
     pub options: Vec<Vec<Exit>>,
+    /// A promise that no open node can follow, which allows a faster search.
+    pub is_last_stage: bool,
 }
 
 /// A choice for each slot.
@@ -83,6 +85,7 @@ pub struct Need {
 }
 
 impl Need {
+    #[inline]
     pub fn all_met(needs: &[Self], filling: &[u8]) -> bool {
         needs.iter().all(|need| (filling[need.slot as usize] == need.choice) == need.chosen)
     }

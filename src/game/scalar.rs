@@ -22,29 +22,38 @@ pub trait Scalar: Clone + PartialOrd {
     fn is_zero(&self) -> bool;
     /// Greater by more than rounding can explain.
     fn exceeds(&self, other: &Self) -> bool;
+    /// Greater, and for floats by more than a trillionth of the other.
+    fn beats(&self, other: &Self) -> bool {
+        self > other
+    }
     fn plus(&self, other: &Self) -> Self;
     fn minus(&self, other: &Self) -> Self;
     fn times(&self, other: &Self) -> Self;
     fn over(&self, other: &Self) -> Self;
 
+    #[inline]
     fn is_positive(&self) -> bool {
         self.exceeds(&Self::ZERO)
     }
 
+    #[inline]
     fn is_negative(&self) -> bool {
         Self::ZERO.exceeds(self)
     }
 
+    #[inline]
     fn add(&mut self, other: &Self) {
         *self = self.plus(other);
     }
 
+    #[inline]
     fn add_product(&mut self, a: &Self, b: &Self) {
         if !Self::EXACT || !(a.is_zero() || b.is_zero()) {
             *self = self.plus(&a.times(b));
         }
     }
 
+    #[inline]
     fn subtract_product(&mut self, a: &Self, b: &Self) {
         if !Self::EXACT || !(a.is_zero() || b.is_zero()) {
             *self = self.minus(&a.times(b));
@@ -81,50 +90,68 @@ impl Scalar for f64 {
     const ONE: Self = 1.0;
     type Key = u64;
 
+    #[inline]
     fn of(number: &Dual) -> &Self {
         &number.float
     }
 
+    #[inline]
     fn from_ratio(number: &Ratio) -> Self {
         number.approx()
     }
 
+    #[inline]
     fn whole(number: usize) -> Self {
         number as f64
     }
 
+    #[inline]
     fn key(&self) -> u64 {
-        self.to_bits()
+        // Sums that differ only in their order should meet.
+        self.to_bits() >> 10
     }
 
+    #[inline]
     fn approx(&self) -> f64 {
         *self
     }
 
+    #[inline]
     fn cost(&self) -> usize {
         1
     }
 
+    #[inline]
     fn is_zero(&self) -> bool {
         self.abs() < NEGLIGIBLE
     }
 
+    #[inline]
     fn exceeds(&self, other: &Self) -> bool {
         *self > other + ROUNDING
     }
 
+    #[inline]
+    fn beats(&self, other: &Self) -> bool {
+        *self > other + other.abs() * 1e-12
+    }
+
+    #[inline]
     fn plus(&self, other: &Self) -> Self {
         self + other
     }
 
+    #[inline]
     fn minus(&self, other: &Self) -> Self {
         self - other
     }
 
+    #[inline]
     fn times(&self, other: &Self) -> Self {
         self * other
     }
 
+    #[inline]
     fn over(&self, other: &Self) -> Self {
         self / other
     }

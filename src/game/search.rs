@@ -1,25 +1,26 @@
 //! Max's best response to one strategy of Min's, by branch and bound over the whole game.
 
-use std::rc::Rc;
-
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::round::{Filling, Game, Move, Need, Next, NodeId, fillings};
+use super::fork::{Bound, Fork};
+use super::round::{Game, Move, Next, NodeId, fillings};
 use super::scalar::Scalar;
-use super::solver::Solver;
-use super::table::{Reach, Table, mass, merged};
+use super::solver::{Solver, scaled};
+use super::table::{Reach, Table, mass, rough};
 use crate::base::Result;
+
+/// A float search only adds and multiplies chances, and lets near ties pass by a relative 1e-12 at
+/// each level. It is therefore off by far less than this, and a move that it puts further behind
+/// cannot be the best.
+const FLOAT_MARGIN: f64 = 1e-9;
+
+/// An exit that tells so many choices apart has far more cells than lanes, so its lanes are worth
+/// weighing one by one.
+const WIDE_EXIT: u32 = 12;
 
 /// The chance of each of Min's replies, by node. At a node that is missing he picks evenly.
 pub type Replies<N> = FxHashMap<NodeId, Vec<N>>;
-
-/// What is known of a worth: it is at most `most`.
-#[derive(Clone, Debug)]
-pub struct Bound<N> {
-    pub most: N,
-    pub is_tight: bool,
-}
 
 /// What an open node is worth to a search, given the chance of each situation and a floor.
 pub type Appraise<'b, G, N> = fn(&mut Solver<'b, G>, NodeId, &Reach<N>, &N) -> Result<Bound<N>>;
@@ -33,186 +34,223 @@ pub struct Found<N> {
 
 type Visit<N> = (NodeId, Vec<(usize, <N as Scalar>::Key)>);
 
-pub struct Search<'a, 'b, G, N: Scalar> {
-    pub solver: &'a mut Solver<'b, G>,
-    replies: Replies<N>,
-    appraise: Appraise<'b, G, N>,
+pub struct Search<'b, G, N: Scalar> {
+    pub replies: Replies<N>,
+    pub appraise: Appraise<'b, G, N>,
     /// Different secret moves often leave Max with the same chances.
-    seen: FxHashMap<Visit<N>, Bound<N>>,
+    seen: FxHashMap<Visit<N>, (Bound<N>, Option<Move>)>,
+    /// The same search in floats, which spares fractions the moves that are clearly worse.
+    scout: Option<Box<Search<'b, G, f64>>>,
 }
 
-impl<'a, 'b, G: Game, N: Scalar> Search<'a, 'b, G, N> {
-    pub fn new(solver: &'a mut Solver<'b, G>, replies: Replies<N>, by: Appraise<'b, G, N>) -> Self {
-        Self { solver, replies, appraise: by, seen: FxHashMap::default() }
+impl<'b, G: Game, N: Scalar> Search<'b, G, N> {
+    pub fn new(replies: Replies<N>, appraise: Appraise<'b, G, N>) -> Self {
+        Self { replies, appraise, seen: FxHashMap::default(), scout: None }
     }
 
     /// Looks for moves at this node that are worth more than `floor`.
-    pub fn best(&mut self, node: NodeId, reach: &Reach<N>, floor: &N) -> Result<Found<N>> {
-        let table = self.solver.table(node)?;
-        let mut fork = self.fork(node, Rc::clone(&table), reach)?;
-        let whole = mass(reach);
-        let (mut floor, mut most, mut moves) = (floor.clone(), N::ZERO, Vec::new());
+    pub fn best(
+        &mut self,
+        solver: &mut Solver<'b, G>,
+        node: NodeId,
+        reach: &Reach<N>,
+        floor: &N,
+    ) -> Result<Found<N>> {
+        let mut fork = self.fork(solver, node, reach)?;
+        let table = fork.table.clone();
         let choices = fork.choices();
-        let listed = table.fillings.iter().flatten().cloned();
-        for filling in listed.chain(fillings(&choices).take_while(|_| table.fillings.is_none())) {
-            for option in 0..table.options.len() {
-                let worth = self.weigh(&mut fork, option, &filling, &floor)?;
-                if worth.exceeds(&floor) {
-                    moves.push(Move { option, filling: filling.clone() });
-                    floor = worth.clone();
-                }
-                if worth > most {
-                    most = worth;
-                }
-                if !moves.is_empty() && !whole.exceeds(&most) {
-                    return Ok(Found { bound: Bound { most, is_tight: true }, moves });
-                }
+        if N::EXACT && table.is_last_stage && !table.slots.is_empty() {
+            let shortlist = self.shortlist(solver, node, reach, floor)?;
+            let mut found = self.best_of(solver, &mut fork, shortlist, reach, floor)?;
+            if found.moves.is_empty() {
+                found.bound.most = floor.clone();
             }
+            Ok(found)
+        } else {
+            self.best_of(solver, &mut fork, moves(&table, &choices), reach, floor)
         }
-        Ok(Found { bound: Bound { most, is_tight: !moves.is_empty() }, moves })
     }
 
-    fn fork(&mut self, node: NodeId, table: Rc<Table>, reach: &Reach<N>) -> Result<Fork<N>> {
-        let replies = self.replies.entry(node).or_insert_with(|| table.even_replies());
-        let mut lanes = vec![Vec::new(); table.lanes.len()];
-        for (from, chance) in reach {
-            let hops = table.hops(*from);
-            self.solver.budget.spend(hops.len() * chance.cost())?;
-            for &hop in hops {
-                let chance = match hop.reply().map(|reply| &replies[reply]) {
-                    Some(share) if share.is_zero() => continue,
-                    Some(share) => chance.times(share),
-                    None => chance.clone(),
-                };
-                lanes[hop.lane()].push((hop.to(), chance.times(table.chance(hop))));
+    fn fork(
+        &mut self,
+        solver: &mut Solver<'b, G>,
+        node: NodeId,
+        reach: &Reach<N>,
+    ) -> Result<Fork<N>> {
+        let table = solver.table(node)?;
+        let replies = match table.decisions.is_empty() {
+            true => &[][..],
+            false => self.replies.entry(node).or_insert_with(|| table.even_replies()),
+        };
+        Fork::new(table, reach, replies, solver.budget)
+    }
+
+    fn best_of(
+        &mut self,
+        solver: &mut Solver<'b, G>,
+        fork: &mut Fork<N>,
+        moves: impl IntoIterator<Item = Move>,
+        reach: &Reach<N>,
+        floor: &N,
+    ) -> Result<Found<N>> {
+        let whole = mass(reach);
+        let (mut floor, mut most, mut better) = (floor.clone(), N::ZERO, Vec::new());
+        for made in moves {
+            let worth = self.weigh(solver, fork, &made, &floor)?;
+            if worth.beats(&floor) {
+                better.push(made);
+                floor = worth.clone();
+            }
+            if worth > most {
+                most = worth;
+            }
+            if !better.is_empty() && !whole.beats(&most) {
+                break;
             }
         }
-        Ok(Fork::new(table, lanes))
+        Ok(Found { bound: Bound { most, is_tight: !better.is_empty() }, moves: better })
+    }
+
+    /// The moves that floats cannot show to be worse than the floor or than another move.
+    fn shortlist(
+        &mut self,
+        solver: &mut Solver<'b, G>,
+        node: NodeId,
+        reach: &Reach<N>,
+        floor: &N,
+    ) -> Result<Vec<Move>> {
+        let scout = self.scout.get_or_insert_with(|| {
+            let rough = |(node, replies): (&NodeId, &Vec<N>)| {
+                (*node, replies.iter().map(N::approx).collect())
+            };
+            Box::new(Search::new(self.replies.iter().map(rough).collect(), |_, _, _, _| {
+                Err(super::unproven())
+            }))
+        });
+        let mut fork = scout.fork(solver, node, &rough(reach))?;
+        let (table, choices) = (fork.table.clone(), fork.choices());
+        let (mut bar, mut listed) = (floor.approx() - FLOAT_MARGIN, Vec::new());
+        for made in moves(&table, &choices) {
+            let worth = scout.weigh(solver, &mut fork, &made, &bar)?;
+            if worth.beats(&bar) {
+                bar = bar.max(worth - FLOAT_MARGIN);
+                listed.push((made, worth));
+            }
+        }
+        Ok(listed.into_iter().filter(|(_, worth)| *worth > bar).map(|(made, _)| made).collect())
     }
 
     /// The worth of a move if that is above `floor`, and otherwise a bound that is not.
     fn weigh(
         &mut self,
+        solver: &mut Solver<'b, G>,
         fork: &mut Fork<N>,
-        option: usize,
-        filling: &Filling,
+        made: &Move,
         floor: &N,
     ) -> Result<N> {
-        let exits = fork.table.options[option].clone();
-        self.solver.budget.spend(1 + exits.len() * floor.cost())?;
+        let exits = fork.exits_of(made.option);
+        solver.budget.spend(1 + exits.len() * floor.cost())?;
         let mut cells: SmallVec<[usize; 16]> =
-            exits.filter_map(|exit| fork.cell(exit, filling)).collect();
+            exits.map(|exit| fork.cell(exit, &made.filling)).collect();
         let mut most = N::total(cells.iter().map(|&cell| &fork.cells[cell].bound.most));
+        if !most.beats(floor) {
+            return Ok(most);
+        }
         // The exit that fewest moves share comes last, when the floor is at its most telling.
         cells.retain(|cell| !fork.cells[*cell].bound.is_tight);
-        cells.sort_by_key(|&cell| fork.variety[fork.cells[cell].exit]);
+        cells.sort_by_key(|&cell| fork.exits[fork.cells[cell].exit].variety);
         for cell in cells {
-            if !most.exceeds(floor) {
+            let others = most.minus(&fork.cells[cell].bound.most);
+            let bound = self.refine(solver, fork, cell, &made.filling, &floor.minus(&others))?;
+            most = others.plus(&bound.most);
+            let is_short = !bound.is_tight;
+            fork.cells[cell].bound = bound;
+            if is_short && most > *floor {
+                // Only rounding can have put it there.
+                return Ok(floor.clone());
+            } else if !most.beats(floor) {
                 break;
             }
-            let Cell { exit, bound } = &fork.cells[cell];
-            let others = most.minus(&bound.most);
-            let reach = fork.reach(*exit, filling);
-            let bound = self.worth(fork.table.exits[*exit].next, &reach, &floor.minus(&others))?;
-            most = others.plus(&bound.most);
-            fork.cells[cell].bound = bound;
         }
         Ok(most)
     }
 
-    fn worth(&mut self, next: Next, reach: &Reach<N>, floor: &N) -> Result<Bound<N>> {
-        let node = match next {
-            Next::Win => return Ok(Bound { most: mass(reach), is_tight: true }),
-            Next::Open(node) => return (self.appraise)(self.solver, node, reach, floor),
-            Next::Secret(node) => node,
-        };
-        let visit = (node, reach.iter().map(|(at, chance)| (*at, chance.key())).collect());
-        let seen = self.seen.get(&visit).filter(|seen| seen.is_tight || !seen.most.exceeds(floor));
-        if let Some(seen) = seen {
-            return Ok(seen.clone());
-        }
-        let bound = self.best(node, reach, floor)?.bound;
-        self.seen.insert(visit, bound.clone());
-        Ok(bound)
-    }
-}
-
-/// One visit to a node: what leaves by each exit, under any of Max's moves.
-struct Fork<N> {
-    table: Rc<Table>,
-    lanes: Vec<Reach<N>>,
-    masses: Vec<N>,
-    /// For each exit and slot, the choices that any lane in use speaks of, as bits.
-    telling: Vec<u64>,
-    /// For each exit, how many such choices there are, or `None` if nothing leaves by it.
-    variety: Vec<Option<u32>>,
-    cells: Vec<Cell<N>>,
-    cell_of: FxHashMap<(usize, u64), usize>,
-}
-
-/// An exit, under all the fillings that send the same through it.
-struct Cell<N> {
-    exit: usize,
-    bound: Bound<N>,
-}
-
-impl<N: Scalar> Fork<N> {
-    fn new(table: Rc<Table>, lanes: Vec<Reach<N>>) -> Self {
-        let slots = table.slots.len();
-        let mut telling = vec![0u64; table.exits.len() * slots];
-        let mut variety = vec![None; table.exits.len()];
-        for (lane, _) in table.lanes.iter().zip(&lanes).filter(|(_, reach)| !reach.is_empty()) {
-            let bits = &mut telling[lane.exit * slots..][..slots];
-            lane.needs.iter().for_each(|need| bits[need.slot as usize] |= 1 << need.choice);
-            variety[lane.exit] = Some(bits.iter().map(|bits| bits.count_ones()).sum());
-        }
-        let masses = lanes.iter().map(|reach| mass(reach)).collect();
-        Self { table, lanes, masses, telling, variety, cells: Vec::new(), cell_of: <_>::default() }
-    }
-
-    /// For each slot the telling choices, and one to stand for all the rest.
-    fn choices(&self) -> Vec<Vec<u8>> {
-        let slots = &self.table.slots;
-        let choices = |(slot, &count): (usize, &usize)| {
-            let telling = self.telling.iter().skip(slot).step_by(slots.len()).fold(0, |a, b| a | b);
-            let telling: u64 = telling | telling.wrapping_add(1);
-            (0..count as u8).filter(|choice| telling >> choice & 1 == 1).collect()
-        };
-        slots.iter().enumerate().map(choices).collect()
-    }
-
-    fn cell(&mut self, exit: usize, filling: &Filling) -> Option<usize> {
-        self.variety[exit]?;
-        let slots = &self.table.slots;
-        let mut key = 0;
-        for ((&count, bits), &choice) in
-            slots.iter().zip(&self.telling[exit * slots.len()..]).zip(filling)
+    fn refine(
+        &mut self,
+        solver: &mut Solver<'b, G>,
+        fork: &mut Fork<N>,
+        cell: usize,
+        filling: &[u8],
+        floor: &N,
+    ) -> Result<Bound<N>> {
+        let exit = fork.cells[cell].exit;
+        let next = fork.next(exit);
+        if !N::EXACT
+            && fork.table.is_last_stage
+            && fork.exits[exit].variety >= WIDE_EXIT
+            && floor.is_positive()
         {
-            key = key * (count as u64 + 1) + (bits >> choice & 1) * (u64::from(choice) + 1);
+            while let Some((lane, reach)) = fork.unknown_lane(exit, filling) {
+                fork.know_lane(lane, self.worth(solver, next, &reach, &N::ZERO)?.most);
+            }
+            let most = fork.most_by_lanes(exit, filling);
+            if !most.beats(floor) {
+                return Ok(Bound { most, is_tight: false });
+            }
         }
-        let fresh = self.cells.len();
-        let cell = if slots.is_empty() {
-            fresh
-        } else {
-            *self.cell_of.entry((exit, key)).or_insert(fresh)
+        self.worth(solver, next, &fork.reach(exit, filling), floor)
+    }
+
+    fn worth(
+        &mut self,
+        solver: &mut Solver<'b, G>,
+        next: Next,
+        reach: &Reach<N>,
+        floor: &N,
+    ) -> Result<Bound<N>> {
+        match next {
+            Next::Win => Ok(Bound { most: mass(reach), is_tight: true }),
+            Next::Open(node) => (self.appraise)(solver, node, reach, floor),
+            Next::Secret(node) if solver.table(node)?.is_final => {
+                Ok(Bound { most: solver.table(node)?.last_word(reach), is_tight: true })
+            }
+            // A node with one move is reached by way of another, which is remembered already.
+            Next::Secret(node) if !solver.table(node)?.has_moves() => {
+                Ok(self.best(solver, node, reach, floor)?.bound)
+            }
+            Next::Secret(node) => Ok(self.visit(solver, node, reach, floor)?.0),
+        }
+    }
+
+    /// Like `best`, but gives only the best move, and remembers it.
+    pub fn visit(
+        &mut self,
+        solver: &mut Solver<'b, G>,
+        node: NodeId,
+        reach: &Reach<N>,
+        floor: &N,
+    ) -> Result<(Bound<N>, Option<Move>)> {
+        let (belief, whole) = scaled(reach);
+        let floor = floor.over(&whole);
+        let visit = (node, belief.iter().map(|(at, chance)| (*at, chance.key())).collect());
+        let seen =
+            self.seen.get(&visit).filter(|seen| seen.0.is_tight || !seen.0.most.beats(&floor));
+        let (bound, best) = match seen {
+            Some(seen) => seen.clone(),
+            None => {
+                let Found { bound, mut moves } = self.best(solver, node, &belief, &floor)?;
+                self.seen.entry(visit).insert_entry((bound, moves.pop())).get().clone()
+            }
         };
-        if cell == fresh {
-            let most = N::total(self.lanes_under(exit, filling).map(|lane| &self.masses[lane]));
-            let is_tight = most.is_zero() || self.table.exits[exit].next == Next::Win;
-            self.cells.push(Cell { exit, bound: Bound { most, is_tight } });
-        }
-        Some(cell)
+        Ok((Bound { most: bound.most.times(&whole), ..bound }, best))
     }
+}
 
-    fn lanes_under(&self, exit: usize, filling: &Filling) -> impl Iterator<Item = usize> {
-        self.table.exits[exit].lanes.clone().filter(|&lane| {
-            !self.lanes[lane].is_empty() && Need::all_met(&self.table.lanes[lane].needs, filling)
-        })
-    }
-
-    fn reach(&self, exit: usize, filling: &Filling) -> Reach<N> {
-        merged(
-            self.lanes_under(exit, filling).flat_map(|lane| &self.lanes[lane]).cloned().collect(),
-        )
-    }
+/// Every move that needs trying, where `choices` lists what needs trying in each slot.
+fn moves(table: &Table, choices: &[Vec<u8>]) -> impl Iterator<Item = Move> {
+    let listed = table.fillings.iter().flatten().cloned();
+    let fillings = listed.chain(fillings(choices).take_while(|_| table.fillings.is_none()));
+    fillings.flat_map(|filling| {
+        (0..table.options.len()).map(move |option| Move { option, filling: filling.clone() })
+    })
 }

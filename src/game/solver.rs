@@ -8,24 +8,28 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::corners::Corners;
+use super::fork::Bound;
 use super::guarantee::{Guarantee, Proven, Strategy};
 use super::round::{Game, Move, Next, NodeId};
 use super::scalar::Scalar;
-use super::search::{Bound, Replies, Search};
-use super::stage::{Defence, Stage};
+use super::search::{Replies, Search};
+use super::stage::Stage;
 use super::table::{Reach, Table, mass};
 use crate::base::{Budget, Result};
 use crate::prob::Ratio;
 
 pub struct Solver<'b, G> {
     pub game: G,
+    /// Whether to take some time over making Max's strategy simple, because it will be shown.
+    pub prefers_simple: bool,
     pub(super) budget: &'b Budget,
     pub(super) nodes: Vec<Node>,
     /// The chance of each situation at the first node.
     pub(super) start: Reach<Ratio>,
     pub(super) expanded: usize,
     /// How many stages are being solved, one inside another.
-    depth: usize,
+    pub(super) depth: usize,
 }
 
 #[derive(Default)]
@@ -34,6 +38,9 @@ pub(super) struct Node {
     pub proven: Proven,
     /// Taken out while the node is being solved.
     pub stage: Option<Box<Stage>>,
+    corners: Option<Box<Corners>>,
+    /// How often it has had to be solved.
+    visits: usize,
 }
 
 impl<'b, G: Game> Solver<'b, G> {
@@ -43,7 +50,15 @@ impl<'b, G: Game> Solver<'b, G> {
     /// `weights` says how likely each situation is at the start. None may be zero.
     pub fn new(game: G, weights: Vec<Ratio>, budget: &'b Budget) -> Self {
         let (start, _) = scaled(&weights.into_iter().enumerate().collect());
-        Self { game, budget, nodes: Vec::new(), start, expanded: 0, depth: 0 }
+        Self {
+            game,
+            prefers_simple: false,
+            budget,
+            nodes: Vec::new(),
+            start,
+            expanded: 0,
+            depth: 0,
+        }
     }
 
     /// Max's chance with best play.
@@ -89,12 +104,15 @@ impl<'b, G: Game> Solver<'b, G> {
     }
 
     /// The worth of an open node, or a proof that it is no more than `floor`.
-    fn settle(
+    pub(super) fn settle(
         &mut self,
         node: NodeId,
         reach: &Reach<Ratio>,
         floor: &Ratio,
     ) -> Result<Bound<Ratio>> {
+        if self.node(node).proven.is_complete {
+            return self.recall(node, reach, floor);
+        }
         let (belief, whole) = scaled(reach);
         let floor = floor.over(&whole);
         let mut bound = self.node(node).proven.bound(&belief);
@@ -104,12 +122,49 @@ impl<'b, G: Game> Solver<'b, G> {
             if !bound.is_tight && bound.most > floor {
                 return Err(super::unproven());
             }
+            self.try_to_complete(node)?;
         }
         Ok(Bound { most: bound.most.times(&whole), ..bound })
     }
 
+    /// Solves a node at all its corners, once it has been solved about as often as that would take.
+    fn try_to_complete(&mut self, node: NodeId) -> Result<()> {
+        let situations = self.table(node)?.situations();
+        self.node(node).visits += 1;
+        let visits = self.node(node).visits;
+        if situations > Corners::MOST_SITUATIONS || visits < situations || !visits.is_power_of_two()
+        {
+            return Ok(());
+        }
+        let corners = self.node(node).corners.take();
+        let mut corners = corners.unwrap_or_else(|| Box::new(Corners::new(situations)));
+        while corners.take_in(&self.nodes[node].proven.guarantees, 2 * visits) {
+            self.budget.spend(corners.len().pow(2))?;
+            let Some((belief, height)) = corners.unproven() else {
+                self.node(node).proven.is_complete = true;
+                return Ok(());
+            };
+            if self.node(node).proven.ceiling(&belief) > height {
+                self.work_out(node, &belief, &height)?;
+            }
+            let proven = &self.nodes[node].proven;
+            if proven.ceiling(&belief) == height {
+                corners.prove();
+            } else if proven.floor(&belief) == height {
+                return Err(super::unproven());
+            }
+        }
+        self.node(node).corners = Some(corners);
+        Ok(())
+    }
+
     /// What the guarantees so far win at an open node. It is quick, but may be too low.
-    fn recall<N: Scalar>(&mut self, node: NodeId, reach: &Reach<N>, _: &N) -> Result<Bound<N>> {
+    pub(super) fn recall<N: Scalar>(
+        &mut self,
+        node: NodeId,
+        reach: &Reach<N>,
+        _: &N,
+    ) -> Result<Bound<N>> {
         let proven = &self.node(node).proven;
         let (most, work) = (proven.floor(reach), proven.guarantees.len() * reach.len());
         self.budget.spend(work)?;
@@ -146,13 +201,13 @@ impl<'b, G: Game> Solver<'b, G> {
         floor: &Ratio,
     ) -> Result<()> {
         let known = self.node(node).proven.floor(belief);
-        let mut search = Search::new(self, Replies::default(), Self::settle);
-        let mut found = search.best(node, belief, floor.max(&known))?;
+        let mut search = Search::new(Replies::default(), Self::settle);
+        let mut found = search.best(self, node, belief, floor.max(&known))?;
         if let Some(made) = found.moves.pop() {
             let guarantee = self.follow(table, belief, made);
             self.node(node).proven.offer(belief, guarantee);
         }
-        self.node(node).proven.cap(belief, found.bound.most);
+        self.node(node).proven.cap(belief, found.bound.most.clone());
         Ok(())
     }
 
@@ -186,106 +241,6 @@ impl<'b, G: Game> Solver<'b, G> {
             taken.iter().enumerate().filter_map(|(at, index)| Some((exits + at, (*index)?)));
         Guarantee { wins, strategy: Strategy::Pure(made, after.collect()) }
     }
-
-    fn mix(
-        &mut self,
-        node: NodeId,
-        stage: &mut Stage,
-        belief: &Reach<Ratio>,
-        floor: &Ratio,
-    ) -> Result<Replies<Ratio>> {
-        let rough: Reach<f64> = belief.iter().map(|(at, chance)| (*at, chance.approx())).collect();
-        loop {
-            while self.grow_roughly(node, stage, &rough, floor.approx())? {}
-            let solution = stage.solve(belief, self.budget)?;
-            let guarantee = stage.guarantee(&solution, self.budget)?;
-            let floor = guarantee.worth(belief).max(floor.clone());
-            self.node(node).proven.offer(belief, guarantee);
-
-            let defence = stage.defence(belief, &solution);
-            let replies = self.replies(&defence)?;
-            let found =
-                Search::new(self, replies.clone(), Self::settle).best(node, belief, &floor)?;
-            self.node(node).proven.cap(belief, found.bound.most);
-            if self.depth == 1 {
-                self.report_progress();
-            }
-            if found.moves.is_empty() {
-                return Ok(replies);
-            }
-            let mut search = Search::new(self, replies, Self::recall);
-            if !grow(stage, &mut search, node, &defence, &found.moves)? {
-                return Err(super::unproven());
-            }
-        }
-    }
-
-    /// One pass in floats that proves nothing, but finds most of the moves. False if it found none.
-    fn grow_roughly(
-        &mut self,
-        node: NodeId,
-        stage: &mut Stage,
-        belief: &Reach<f64>,
-        floor: f64,
-    ) -> Result<bool> {
-        let solution = stage.solve(belief, self.budget)?;
-        let defence = stage.defence(belief, &solution);
-        let replies = self.replies(&defence)?;
-        let mut search = Search::new(self, replies, Self::recall);
-        let found = search.best(node, belief, &(floor.max(solution.prices[0]) + 1e-9))?;
-        grow(stage, &mut search, node, &defence, &found.moves)
-    }
-
-    fn replies<N: Scalar>(&mut self, defence: &Defence<N>) -> Result<Replies<N>> {
-        let mut replies = Replies::default();
-        for ((node, first), mix) in &defence.mixes {
-            let table = self.table(*node)?;
-            let all = replies.entry(*node).or_insert_with(|| table.even_replies());
-            all[*first..][..mix.len()].clone_from_slice(mix);
-        }
-        Ok(replies)
-    }
-}
-
-/// Adds these first moves to the stage, each with Max's best response all the way down.
-/// False if all of that was there already.
-fn grow<G: Game, N: Scalar>(
-    stage: &mut Stage,
-    search: &mut Search<G, N>,
-    node: NodeId,
-    defence: &Defence<N>,
-    moves: &[Move],
-) -> Result<bool> {
-    let size = stage.size();
-    let mut defence = defence.clone();
-    let mut waiting: Vec<_> =
-        moves.iter().map(|made| (Stage::FIRST_SPOT, node, made.clone())).collect();
-    let mut visited = FxHashSet::default();
-    while let Some((spot, node, made)) = waiting.pop() {
-        let play = stage.allow_move(spot, node, &*search.solver.table(node)?, &made);
-        stage.extend(&mut defence);
-        for (_, spot) in stage.plays(spot)[play].after.clone() {
-            if !visited.insert(spot) {
-                continue;
-            }
-            let (reach, _) = scaled(&stage.reach(spot, &defence));
-            search.solver.budget.spend(reach.len() * 10)?;
-            match stage.node(spot) {
-                Next::Secret(node) => {
-                    let best = search.best(node, &reach, &N::ZERO)?.moves.pop();
-                    waiting.extend(best.map(|made| (spot, node, made)));
-                }
-                Next::Open(node) => {
-                    let proven = &search.solver.node(node).proven;
-                    if let Some((index, _)) = proven.best(&reach) {
-                        stage.allow_guarantee(spot, index, &proven.guarantees[index]);
-                    }
-                }
-                Next::Win => {}
-            }
-        }
-    }
-    Ok(stage.size() > size)
 }
 
 /// The same chances scaled to add up to 1, and what they added up to.

@@ -117,6 +117,28 @@ impl Stage {
         self.program.solve(&gains.collect::<Vec<_>>(), budget)
     }
 
+    /// Among equally good strategies, moves toward the one that takes the earliest options and the
+    /// fewest different moves. The next solve stays there unless that loses anything.
+    pub fn lean_to_simple(&mut self, belief: &Reach<f64>, budget: &Budget) -> Result<()> {
+        let mut values = self.solve(belief, budget)?.values;
+        for _ in 0..3 {
+            // A toll that is highest on the moves that are used least drives them out.
+            let tolls = self.spots.iter().flat_map(|spot| {
+                let whole: f64 = spot.plays.iter().map(|play| values[play.column]).sum();
+                spot.plays.iter().map(move |play| (play, whole))
+            });
+            let toll = |(play, whole): (&Play, f64)| {
+                let option = if let Choice::Move(made) = &play.choice { made.option } else { 0 };
+                let share = values[play.column] / whole.max(1e-9);
+                (play.column, -1e-7 * (option as f64 + 1.0 / (share.max(0.0) + 0.1)))
+            };
+            let gains = belief.iter().map(|(at, chance)| (self.starts[*at].1, *chance));
+            let objective: Vec<_> = tolls.map(toll).chain(gains).collect();
+            values = self.program.solve(&objective, budget)?.values;
+        }
+        self.solve(belief, budget).map(drop)
+    }
+
     /// Reads Min's strategy from the prices of the rows.
     pub fn defence<N: Scalar>(&self, belief: &Reach<N>, solution: &Solution<N>) -> Defence<N> {
         let mut sequences = vec![N::ZERO; self.program.rows()];

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use smallvec::{SmallVec, smallvec};
 
 use super::round::{Filling, Move, Need, Needs, Next, Round};
 use super::scalar::{Dual, Scalar};
@@ -14,7 +15,7 @@ pub type Reach<N> = Vec<(usize, N)>;
 
 /// Sorts the terms, and adds up those with the same key.
 pub fn merged<K: Ord + Copy, N: Scalar>(mut terms: Vec<(K, N)>) -> Vec<(K, N)> {
-    terms.sort_by_key(|term| term.0);
+    terms.sort_unstable_by_key(|term| term.0);
     terms.dedup_by(|later, earlier| {
         if later.0 == earlier.0 {
             earlier.1.add(&later.1);
@@ -28,6 +29,10 @@ pub fn mass<N: Scalar>(reach: &[(usize, N)]) -> N {
     N::total(reach.iter().map(|(_, chance)| chance))
 }
 
+pub fn rough<N: Scalar>(reach: &Reach<N>) -> Reach<f64> {
+    reach.iter().map(|(at, chance)| (*at, chance.approx())).collect()
+}
+
 pub struct Table {
     pub slots: Vec<usize>,
     pub fillings: Option<Vec<Filling>>,
@@ -37,6 +42,9 @@ pub struct Table {
     pub options: Vec<Range<usize>>,
     pub exits: Vec<Door>,
     pub lanes: Vec<Lane>,
+    pub is_last_stage: bool,
+    /// Whether all that is left is one public choice of Max's.
+    pub is_final: bool,
     /// Where the hops of each situation start, and then where the last ones end.
     starts: Vec<u32>,
     hops: Vec<Hop>,
@@ -66,14 +74,17 @@ pub struct Hop {
 const NO_REPLY: u32 = u32::MAX;
 
 impl Hop {
+    #[inline]
     pub fn to(self) -> usize {
         self.to as usize
     }
 
+    #[inline]
     pub fn lane(self) -> usize {
         self.lane as usize
     }
 
+    #[inline]
     pub fn reply(self) -> Option<usize> {
         (self.reply != NO_REPLY).then_some(self.reply as usize)
     }
@@ -102,6 +113,10 @@ impl Table {
         hops.sort_by_key(|(from, _)| *from);
         let start = |situation| hops.partition_point(|(from, _)| *from < situation) as u32;
         Self {
+            is_final: round.slots.is_empty()
+                && round.decisions.is_empty()
+                && exits.iter().all(|door| door.next == Next::Win),
+            is_last_stage: round.is_last_stage,
             slots: round.slots,
             fillings: round.fillings,
             decisions: spans(round.decisions),
@@ -118,6 +133,7 @@ impl Table {
         self.starts.len() - 1
     }
 
+    #[inline]
     pub fn hops(&self, from: usize) -> &[Hop] {
         &self.hops[self.starts[from] as usize..self.starts[from + 1] as usize]
     }
@@ -147,10 +163,28 @@ impl Table {
         carried.into_iter().map(merged).collect()
     }
 
+    /// The worth of a final node.
+    pub fn last_word<N: Scalar>(&self, reach: &Reach<N>) -> N {
+        let mut wins: SmallVec<[N; 8]> = smallvec![N::ZERO; self.exits.len()];
+        for (from, chance) in reach {
+            for &hop in self.hops(*from) {
+                wins[self.lanes[hop.lane()].exit].add_product(chance, self.chance(hop));
+            }
+        }
+        let worths = self.options.iter().map(|exits| N::total(&wins[exits.clone()]));
+        worths.fold(N::ZERO, |most, worth| if worth > most { worth } else { most })
+    }
+
+    /// Whether Max has more than one move.
+    pub fn has_moves(&self) -> bool {
+        self.options.len() > 1 || !self.slots.is_empty()
+    }
+
     pub fn is_public_choice(&self) -> bool {
         self.is_plain() && self.slots.is_empty()
     }
 
+    #[inline]
     pub fn chance<N: Scalar>(&self, hop: Hop) -> &N {
         N::of(&self.chances[hop.chance as usize])
     }

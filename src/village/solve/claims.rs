@@ -34,7 +34,7 @@ impl Referee<'_> {
                     if step.drawn.iter().any(|mark| mark.by == *seat) {
                         return steps.push(step);
                     }
-                    let is_silenced = fakes.closed || !step.drawn.is_empty();
+                    let is_silenced = fakes.silenced[usize::from(*seat)] || !step.drawn.is_empty();
                     let is_silent = is_silenced && answers.first().is_some_and(|it| it.is_empty());
                     for &answer in answers.iter().take(if is_silent { 1 } else { usize::MAX }) {
                         let mut step = step.clone();
@@ -128,7 +128,10 @@ impl Referee<'_> {
                 steps = self.branch(steps, |step, steps| {
                     let targets = match (power, world.marks.target(Kind::Given, seat)) {
                         (Power::Medium, _) => buried().collect(),
-                        (Power::Seer, Some(given)) if night + 1 == scene.log => {
+                        (Power::Seer, Some(NOBODY)) if night + 1 == scene.log => Seats::new(),
+                        (Power::Seer, Some(given))
+                            if night + 1 == scene.log && !has_said(&step.reply, seat, given) =>
+                        {
                             Seats::from_elem(given, 1)
                         }
                         (Power::Seer, _) => inventions(scene, seat, night, &step.reply),
@@ -178,13 +181,15 @@ fn claim(seat: Seat, answer: RoleSet) -> Option<Mark> {
     answer.iter().next().map(|role| Kind::Claimed(role).by(seat, NOBODY))
 }
 
+fn has_said(said: &Marks, by: Seat, at: Seat) -> bool {
+    said.iter()
+        .any(|mark| matches!(mark.kind, Kind::Found { .. }) && (mark.by, mark.at) == (by, at))
+}
+
 /// The seats that a seer's coin could have picked that night, had he made the reports in `said`.
 fn inventions(scene: &Scene, seer: Seat, night: u8, said: &Marks) -> Seats {
     let is_legal = |&at: &Seat| {
-        let is_said = |mark: Mark| {
-            matches!(mark.kind, Kind::Found { .. }) && (mark.by, mark.at) == (seer, at)
-        };
-        let before = scene.marks.has(Kind::Inspected.by(seer, at)) || said.iter().any(is_said);
+        let before = scene.marks.has(Kind::Inspected.by(seer, at)) || has_said(said, seer, at);
         scene.seat(at).nights > night && may_inspect(at == seer, before)
     };
     let rank_of = |at: Seat| {

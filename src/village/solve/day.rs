@@ -1,5 +1,7 @@
 //! The town's public moves: calls, the lynch and the hunter's shot.
 
+use std::cmp::Reverse;
+
 use super::marks::{Kind, Marks, NOBODY, Seat};
 use super::referee::{Referee, Step};
 use super::scene::Scene;
@@ -31,9 +33,10 @@ impl Referee<'_> {
         let may_pass = self.rules.lets_pass(scene.stalled);
         let aim = self.orders.aim(Verb::Lynch, &board, None, may_pass, |_| true)?;
         let open = scene.living().chain(may_pass.then_some(NOBODY));
-        let mut options = self.aimed(draws(aim, open), worlds, |step, target, steps| {
-            self.lynch(scene, step, target, steps);
-        })?;
+        let mut options =
+            self.aimed(self.draws(aim, open, worlds), worlds, |step, target, steps| {
+                self.lynch(scene, step, target, steps);
+            })?;
         for groups in calls {
             self.budget.spend(10 * worlds.len())?;
             options.push(announce(&call_marks(&groups), worlds));
@@ -46,13 +49,31 @@ impl Referee<'_> {
         let aim =
             self.orders.aim(Verb::Shoot, &self.board(scene, None), hunter, false, |_| true)?;
         let open = scene.living().chain(scene.living().next().is_none().then_some(NOBODY));
-        self.aimed(draws(aim, open), worlds, |mut step, target, steps| {
+        self.aimed(self.draws(aim, open, worlds), worlds, |mut step, target, steps| {
             if target != NOBODY {
                 step.event.add(Kind::Shot.at(target));
                 self.kill(&mut step, target);
             }
             steps.push(step);
         })
+    }
+
+    /// An order draws among its targets, unless it leaves the best of them to the town. The likeliest
+    /// wolves come first: that tends to be best, and is the natural choice among equals.
+    fn draws(&self, aim: Option<Aim>, open: impl Iterator<Item = Seat>, worlds: &[World]) -> Draws {
+        let mut targets: Vec<Seat> = match &aim {
+            Some(aim) if aim.targets.is_empty() => vec![NOBODY],
+            Some(aim) => aim.targets.iter().map(|&at| at as Seat).collect(),
+            None => open.collect(),
+        };
+        if aim.is_some_and(|aim| !aim.best) {
+            return vec![targets];
+        }
+        let is_wolf = |world: &World, seat| seat != NOBODY && self.cast[world.role(seat)].is_wolf();
+        targets.sort_by_cached_key(|&seat| {
+            Reverse(worlds.iter().filter(|it| is_wolf(it, seat)).count())
+        });
+        targets.into_iter().map(|target| vec![target]).collect()
     }
 
     fn aimed(
@@ -123,17 +144,6 @@ impl Referee<'_> {
             .filter(|call| call.is_new(joint()))
             .map(|call| plain_groups(&call, joint()))
             .collect())
-    }
-}
-
-/// An order draws among its targets, unless it leaves the best of them to the town.
-fn draws(aim: Option<Aim>, open: impl Iterator<Item = Seat>) -> Draws {
-    let Some(aim) = aim else { return open.map(|target| vec![target]).collect() };
-    let targets = aim.targets.iter().map(|&at| at as Seat);
-    match (aim.targets.is_empty(), aim.best) {
-        (true, _) => vec![vec![NOBODY]],
-        (false, true) => targets.map(|target| vec![target]).collect(),
-        (false, false) => vec![targets.collect()],
     }
 }
 

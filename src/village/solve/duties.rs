@@ -9,9 +9,9 @@ use super::world::World;
 use crate::base::Result;
 use crate::base::limits::Limit;
 use crate::game::{Need, fillings};
-use crate::village::Verb;
 use crate::village::orders::Board;
 use crate::village::rules::{Night, Power, may_inspect};
+use crate::village::{Team, Verb};
 
 const NIGHT_ORDERS: Limit =
     Limit { most: 50_000_000, what: "sets of night orders that `solve` weighs at once" };
@@ -25,7 +25,6 @@ pub struct Duty {
     pub post: Option<Post>,
     /// What his coin picks among: when the town does not pick, or picks a seat that is barred.
     pub targets: Seats,
-    pub barred: Option<Seat>,
 }
 
 pub struct Duties {
@@ -52,9 +51,9 @@ impl Duties {
     pub fn picks(&self, duty: &Duty, spoken: &Marks) -> Vec<Pick> {
         let toss =
             |need| duty.targets.iter().map(move |&at| Pick { at, need, ways: duty.targets.len() });
-        let obey = |at, need| match duty.barred {
-            Some(barred) if barred == at => toss(need).collect(),
-            _ => vec![Pick { at, need, ways: 1 }],
+        let obey = |at, need| match duty.targets.contains(&at) {
+            true => vec![Pick { at, need, ways: 1 }],
+            false => toss(need).collect(),
         };
         if let Some(at) = duty.post.and_then(|post| spoken.target(Kind::Ordered(post), duty.by)) {
             return obey(at, None);
@@ -90,6 +89,9 @@ impl Referee<'_> {
             guards.push(protecting);
             seers.push(inspecting);
         }
+        if self.skips_idle_looks(scene) {
+            self.drop_idle_looks(scene, worlds, &mut seers);
+        }
         let mut open = BTreeMap::<_, u64>::new();
         for duty in guards.iter().chain(&seers).flatten() {
             if let Some(post) = duty.post {
@@ -111,6 +113,27 @@ impl Referee<'_> {
         Ok(Duties { guards, seers, slots })
     }
 
+    /// Whether to spare seer claimants the seats whose result is certain if they are honest. Any
+    /// other look serves the town at least as well, since it can ignore the result until it would
+    /// have asked. That holds if no plan reads results, and the wolves know how every seat reads.
+    pub fn skips_idle_looks(&self, scene: &Scene) -> bool {
+        let has_miller = self.cast.deals(|role| role.team == Team::Town && role.reads_wolf);
+        let owes = |seat| self.power(scene, seat).is_some() && scene.seat(seat).told < scene.log;
+        self.prunes && self.plan.is_empty() && !has_miller && !scene.living().any(owes)
+    }
+
+    fn drop_idle_looks(&self, scene: &Scene, worlds: &[World], seers: &mut [Vec<Duty>]) {
+        for by in scene.living().filter(|&seat| self.power(scene, seat) == Some(Power::Seer)) {
+            let honest =
+                || worlds.iter().filter(|world| scene.seat(by).claim.contains(world.role(by)));
+            let may_read = |at, wolf| honest().any(|it| self.cast[it.role(at)].reads_wolf == wolf);
+            let telling: Seats =
+                scene.living().filter(|&at| may_read(at, true) && may_read(at, false)).collect();
+            let duties = seers.iter_mut().flatten().filter(|duty| duty.by == by);
+            duties.for_each(|duty| duty.targets.retain(|at| telling.contains(at)));
+        }
+    }
+
     fn guard_duty(&mut self, board: &Board, world: &World, by: Seat) -> Result<Duty> {
         let (rules, barred) = (self.rules, world.marks.target(Kind::Guarded, by));
         let is_legal = |at: usize, barred| {
@@ -127,7 +150,7 @@ impl Referee<'_> {
             None => (true, board.places().filter(|&at| is_legal(at, barred)).collect()),
         };
         let targets = targets.iter().map(|&at| at as Seat).collect();
-        Ok(Duty { by, post: is_open.then_some(post), targets, barred })
+        Ok(Duty { by, post: is_open.then_some(post), targets })
     }
 
     fn seer_duty(
@@ -152,7 +175,7 @@ impl Referee<'_> {
             };
         self.assumed.hidden_seer |= is_open && !is_claimant && targets.len() > 1;
         let targets = targets.iter().map(|&at| at as Seat).collect();
-        Ok(Duty { by, post: (is_open && is_claimant).then_some(Post::Seer), targets, barred: None })
+        Ok(Duty { by, post: (is_open && is_claimant).then_some(Post::Seer), targets })
     }
 
     /// The scene with tonight in its log, so that a liar can later invent a result for tonight.

@@ -225,7 +225,14 @@ impl Game for Graph<'_> {
             Ok(self.exit(id, &shares, passage))
         };
         let exits = |passages: Vec<Passage>| passages.into_iter().map(exit).collect();
+        let is_last_stage = options.iter().flatten().all(|passage| match passage.next {
+            Some(Next::Open(next) | Next::Secret(next)) => {
+                self.node(next).secrecy == Secrecy::Lasting
+            }
+            _ => true,
+        });
         Ok(Round {
+            is_last_stage,
             situations: totals.len(),
             slots: slots.iter().map(|slot| slot.targets.len()).collect(),
             fillings: unlike_fillings(&slots, &generators, budget)?,

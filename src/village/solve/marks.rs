@@ -84,7 +84,7 @@ pub enum Kind {
     Looked {
         night: u8,
     },
-    /// The fake seer `by` was ordered to inspect `at`.
+    /// The fake seer `by` was ordered to inspect `at`, which may be nobody.
     Given,
     /// The guard `by` protected `at` last night.
     Guarded,

@@ -19,6 +19,8 @@ mod scene;
 mod sequel;
 mod start;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 mod world;
 
 use super::position::Position;
@@ -45,7 +47,7 @@ pub enum Solved {
 pub type Moves = Vec<(Phrase, Quantity)>;
 
 pub fn solve(village: &Village, plan: &mut dyn Plan, budget: &Budget) -> Result<(Solved, Remarks)> {
-    let (solved, _, remarks) = solve_then(village, plan, budget, |_, _| Ok(()))?;
+    let (solved, _, remarks) = solve_then(village, plan, false, budget, |_, _| Ok(()))?;
     Ok((solved, remarks))
 }
 
@@ -57,7 +59,7 @@ pub fn explain_solve(
     budget: &Budget,
 ) -> Result<(Solved, Moves, Tree, Remarks)> {
     let (solved, explained, mut remarks) =
-        solve_then(village, plan, budget, |solver, position| {
+        solve_then(village, plan, true, budget, |solver, position| {
             explain::explain(solver, position, depth)
         })?;
     let Some(explained) = explained else {
@@ -82,6 +84,7 @@ pub fn explain_solve(
 fn solve_then<T>(
     village: &Village,
     plan: &mut dyn Plan,
+    is_shown: bool,
     budget: &Budget,
     more: impl FnOnce(&mut Solver<Graph>, &Position) -> Result<T>,
 ) -> Result<(Solved, Option<T>, Remarks)> {
@@ -93,6 +96,7 @@ fn solve_then<T>(
     let graph = Graph::new(referee, first)?;
     let weights = graph.totals(Solver::<Graph>::FIRST);
     let mut solver = Solver::new(graph, weights, budget);
+    solver.prefers_simple = is_shown;
     let found = solver.value().and_then(|value| {
         Ok((value, more(&mut solver, &position)?, remarks::warnings(&mut solver)?))
     });

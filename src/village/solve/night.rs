@@ -48,7 +48,9 @@ impl Referee<'_> {
         let mut slots = duties.slots.iter().filter(|slot| slot.post != Post::Seer);
         let obeys = |guards: &Vec<Duty>| match &guards[..] {
             [] => true,
-            [guard] => guard.barred.is_none() && duties.slot(guard).is_some(),
+            [guard] => {
+                duties.slot(guard).is_some_and(|at| duties.slots[at].targets == guard.targets)
+            }
             _ => false,
         };
         let may_be_quiet =
@@ -178,10 +180,14 @@ impl Referee<'_> {
         steps: Vec<Step>,
     ) -> Result<Vec<Step>> {
         let picks = duties.picks(duty, &scene.marks);
-        self.branch(steps, |step, steps| {
+        self.branch(steps, |mut step, steps| {
             let is_real = !self.pack.contains(step.world.role(duty.by));
             // A fake who is left to his coin makes up its fall in the morning.
-            if picks.is_empty() || step.kills(duty.by) || (!is_real && duty.post.is_none()) {
+            if step.kills(duty.by) || (!is_real && duty.post.is_none()) {
+                return steps.push(step);
+            } else if picks.is_empty() {
+                step.world.marks =
+                    step.world.marks.with((!is_real).then_some(Kind::Given.by(duty.by, NOBODY)));
                 return steps.push(step);
             }
             let kind = if is_real { Kind::Looked { night: scene.log } } else { Kind::Given };

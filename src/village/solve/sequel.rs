@@ -144,11 +144,15 @@ impl Referee<'_> {
         if no_seers && no_mediums {
             (scene.log, scene.first_white) = (0, false);
         }
+        // A seat that was inspected before would be an idle look anyway.
+        let keeps_looks = !self.skips_idle_looks(scene);
         let seats = &scene.seats;
         let is_alive = |seat: Seat| seats[usize::from(seat)].alive;
         scene.marks.retain(|mark| match mark.kind {
             Kind::Inspected => {
-                is_alive(mark.by) && (is_alive(mark.at) || seats[usize::from(mark.at)].nights > 0)
+                keeps_looks
+                    && is_alive(mark.by)
+                    && (is_alive(mark.at) || seats[usize::from(mark.at)].nights > 0)
             }
             Kind::Offered { .. } => !no_seers && is_alive(mark.by),
             Kind::Buried { .. } => !no_mediums,

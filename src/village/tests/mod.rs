@@ -1,8 +1,8 @@
 //! Checks the counting engine against an oracle that shares no code with it.
 
-mod kit;
+pub mod kit;
 mod oracle;
-mod random;
+pub mod random;
 mod remarks;
 mod rosters;
 
@@ -16,7 +16,7 @@ use oracle::Oracle;
 use random::{Flavour, Generator};
 
 /// More seeds make a longer search: `WOLF_SEEDS=5000 cargo test village`.
-fn seeds(usual: u64) -> std::ops::Range<u64> {
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("WOLF_SEEDS").ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
 }
 
@@ -116,7 +116,7 @@ fn a_conflict_among_is_lines_is_a_smallest_one() {
 }
 
 /// The worth of a tree, after checking that each fork adds up.
-fn checked_worth(tree: &Tree) -> Ratio {
+pub fn checked_worth(tree: &Tree) -> Ratio {
     let exact = |quantity: &Quantity| match quantity {
         Quantity::Exact(ratio) => ratio.clone(),
         Quantity::Interval { .. } => panic!("a village's chances are exact"),

@@ -4,7 +4,7 @@ use super::people::{Crowd, say};
 use crate::base::Phrase;
 use crate::village::Team;
 use crate::village::notes::listed;
-use crate::village::rules::Census;
+use crate::village::rules::{Census, Power};
 use crate::village::solve::marks::{Kind, Mark, NOBODY, Post, Seat};
 use crate::village::solve::referee::{Referee, Slot, Step};
 use crate::village::solve::scene::{Phase, Scene};
@@ -21,6 +21,8 @@ pub struct Beat {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Voice {
     Plain,
+    /// Left out once the winner is beyond doubt.
+    Detail,
     /// Left out where it is certain.
     Quiet,
     /// What the wolves know. Left out unless it changes what they do next.
@@ -45,6 +47,10 @@ pub fn foregone(town_wins: bool) -> Beat {
         false => Phrase::new("the wolves go on to win", "以降は狼の勝ち"),
     };
     Beat::new(Voice::Ending, words)
+}
+
+pub fn result(town_wins: bool) -> Phrase {
+    if town_wins { Phrase::new("win", "勝ち") } else { Phrase::new("loss", "負け") }
 }
 
 pub struct Moment<'a, 'b> {
@@ -101,6 +107,11 @@ impl Moment<'_, '_> {
         beats
     }
 
+    /// At the end of a game it no longer matters who sat where.
+    fn is_over(&self) -> bool {
+        self.referee.winner(self.scene, self.step).is_some()
+    }
+
     fn is_liar(&self, seat: Seat) -> bool {
         self.referee.pack.contains(self.world.role(seat))
     }
@@ -123,12 +134,13 @@ impl Moment<'_, '_> {
         let Some(target) = self.step.event.seats(aimed).next() else { return Vec::new() };
         let role = |seat| crowd.role(self.world.role(seat));
         let others = self.step.event.seats(Kind::Died).filter(|&seat| seat != target);
-        let dragged = others.map(|seat| {
-            say(
+        let dragged = others.map(|seat| match self.is_over() {
+            true => say("it drags {}", "{}が道連れ", &[&role(seat)]),
+            false => say(
                 "it drags {}, who is {}",
                 "{}（{}）が道連れ",
                 &[&crowd.seat(self.scene, seat), &role(seat)],
-            )
+            ),
         });
         let truth = say("it is {}", "正体は{}", &[&role(target)]);
         [truth].into_iter().chain(dragged).map(|words| Beat::new(Voice::Plain, words)).collect()
@@ -158,7 +170,7 @@ impl Moment<'_, '_> {
                 _ => say("{} bites {}", "{}が{}を噛む", &[&seat(by), &seat(at)]),
             };
             let topic = say("{}, the wolves", "{}の狼", &[&time]);
-            beats.extend([self.whereabouts(crowd), Beat::new(Voice::Plain, words).under(topic)]);
+            beats.extend([self.whereabouts(crowd), Beat::new(Voice::Detail, words).under(topic)]);
         }
         let filled = self.slots.iter().zip(self.filling);
         let orders =
@@ -177,12 +189,13 @@ impl Moment<'_, '_> {
         let (seat, role) = (crowd.seat(self.scene, victim), crowd.role(self.world.role(victim)));
         let words = match self.step.event.seats(Kind::Died).find(|&dead| dead != victim) {
             _ if !self.step.kills(victim) => Phrase::new("the bite fails", "平和"),
+            _ if self.is_over() => say("{} dies", "{}が死亡", &[&role]),
             Some(biter) => say(
-                "{} dies as {}, with the biter, {}",
+                "{} was {}, and dies with the biter ({})",
                 "{}（{}）と噛んだ{}が死亡",
                 &[&seat, &role, &crowd.seat(self.scene, biter)],
             ),
-            None => say("{} dies, and was {}", "{}（{}）が死亡", &[&seat, &role]),
+            None => say("{} was {}, and dies", "{}（{}）が死亡", &[&seat, &role]),
         };
         Beat::new(Voice::Plain, words)
     }
@@ -214,7 +227,7 @@ impl Moment<'_, '_> {
             say(en, ja, &[&by, &crowd.seat(self.scene, at)])
         });
         let told: indexmap::IndexSet<Phrase> = told.collect();
-        (!told.is_empty()).then(|| Beat::new(Voice::Plain, all(told)))
+        (!told.is_empty()).then(|| Beat::new(Voice::Detail, all(told)))
     }
 
     /// The liars first, since they speak without hearing the others.
@@ -239,7 +252,15 @@ impl Moment<'_, '_> {
             _ => Phrase::new("the wolves' report", "騙りの結果"),
         };
         let lies = beat(of(true), "no liar speaks", "騙りなし").under(topic);
-        vec![whereabouts, lies, beat(of(false), "no honest seat speaks", "真の発言なし")]
+        let mut truths = beat(of(false), "no honest seat speaks", "真の発言なし");
+        // That honest seats give their true role, or a true result on the dead, goes without saying.
+        let is_news = |mark: Mark| {
+            !self.is_liar(mark.by) && mark.at != NOBODY && self.scene.is_alive(mark.at)
+        };
+        if !self.step.event.iter().any(is_news) {
+            truths.voice = Voice::Quiet;
+        }
+        vec![whereabouts, lies, truths]
     }
 
     fn said(&self, by: Seat) -> impl Iterator<Item = Mark> {
@@ -261,11 +282,8 @@ impl Moment<'_, '_> {
             }
             kind => {
                 let is_alive = self.scene.is_alive(mark.at);
-                let target = if is_alive {
-                    crowd.seat(self.scene, mark.at)
-                } else {
-                    Phrase::new("a dead seat", "死亡者")
-                };
+                let target =
+                    if is_alive { crowd.seat(self.scene, mark.at) } else { self.dead_target(by) };
                 let is_wolf = matches!(kind, Kind::Found { wolf: true, .. });
                 let (en, ja) = if is_wolf {
                     ("finds {} wolf", "{}に黒")
@@ -282,6 +300,17 @@ impl Moment<'_, '_> {
             "{}（{}）が{}",
             &[&seat, &role, &listed(self.said(by).map(part), " and ", "・")],
         )
+    }
+
+    fn dead_target(&self, by: Seat) -> Phrase {
+        let claim = self.said(by).find_map(|mark| match mark.kind {
+            Kind::Claimed(role) => Some(self.scene.answer(by, role)),
+            _ => None,
+        });
+        match self.referee.cast.power(claim.unwrap_or(self.scene.seat(by).claim)) {
+            Some(Power::Medium) => Phrase::new("the lynched seat", "吊られた人"),
+            _ => Phrase::new("a dead seat", "死亡者"),
+        }
     }
 
     fn verdict(&self) -> Option<Beat> {

@@ -15,7 +15,7 @@ use super::graph::Graph;
 use super::marks::{Kind, Rename};
 use super::scene::Phase;
 use crate::base::{Phrase, Result};
-use crate::game::{NodeId, Solver};
+use crate::game::{NodeId, Solver, unproven};
 use crate::prob::{Branch, Node, Quantity, Ratio, Tree};
 use crate::village::notes::listed;
 use crate::village::position::Position;
@@ -30,6 +30,7 @@ pub struct Explained {
 }
 
 pub fn explain(solver: &mut Solver<Graph>, position: &Position, depth: usize) -> Result<Explained> {
+    let value = solver.value()?;
     let crowd = Crowd::new(position, solver.game.node(Solver::<Graph>::FIRST));
     let moves = match solver.first_choice()? {
         Some((node, worths)) => moves(&mut solver.game, &crowd, node, worths)?,
@@ -37,6 +38,9 @@ pub fn explain(solver: &mut Solver<Graph>, position: &Position, depth: usize) ->
     };
     let (mut walk, histories) = Walk::new(solver, crowd);
     let tree = tell(&mut walk, histories, depth)?;
+    if tree.worth != Some(Quantity::Exact(value)) {
+        return Err(unproven());
+    }
     let mut notes = vec![Phrase::new(
         "The list shows every card. The town sees only deaths, claims, reports and its own orders; \
          the wolves know their team, but not the town's roles.",
@@ -79,57 +83,73 @@ fn moves(graph: &mut Graph, crowd: &Crowd, id: NodeId, worths: Vec<Ratio>) -> Re
 }
 
 /// The branch list from here on, for histories that have been told alike so far.
-fn tell(walk: &mut Walk, mut histories: Vec<History<'_>>, depth: usize) -> Result<Tree> {
+fn tell(walk: &mut Walk, histories: Vec<History<'_>>, depth: usize) -> Result<Tree> {
     let worth = walk.mean_worth(&histories)?;
-    let is_settled = worth == Ratio::ZERO || worth == Ratio::ONE;
-    let tree = |node| Ok(Tree { worth: Some(Quantity::Exact(worth.clone())), node });
+    let is_settled = worth.is_zero() || worth.is_one();
+    let (mut story, groups) = up_to_fork(walk, histories, is_settled)?;
+    let node = match groups.first() {
+        None => Node::Leaf(story.told()),
+        Some(_) if is_settled => {
+            story.add(None, Some(beats::foregone(worth.is_one()).words));
+            Node::Leaf(story.told())
+        }
+        Some(_) if depth == 0 => Node::Folded,
+        Some((first, _)) => {
+            story.add(first.topic.clone(), None);
+            let title = Some(story.told()).filter(|title| !title.en.is_empty());
+            Node::Fork { title, name: None, branches: branches(walk, groups, depth - 1)? }
+        }
+    };
+    Ok(Tree { worth: Some(Quantity::Exact(worth)), node })
+}
+
+/// Tells what is certain. Gives the groups into which the histories then part, or none at an ending.
+fn up_to_fork<'a>(
+    walk: &mut Walk,
+    mut histories: Vec<History<'a>>,
+    is_settled: bool,
+) -> Result<(Story, Groups<'a>)> {
     let mut story = Story::default();
     loop {
-        histories = walk.with_beats(histories)?;
-        let whole = walk::weight(&histories);
-        let mut groups = grouped(std::mem::take(&mut histories));
-        let Some((first, _)) = groups.first() else { return tree(Node::Folded) };
-        let (topic, voice) = (first.topic.clone(), first.voice);
-        if voice == Voice::Aside && changes_nothing(&groups) {
-            histories = groups.into_values().flatten().collect();
-        } else if groups.len() == 1
-            && let Some((beat, group)) = groups.pop()
-        {
-            if voice != Voice::Quiet {
-                story.add(&beat.topic, Some(beat.words));
+        let groups = grouped(walk.with_beats(histories)?);
+        let Some((Beat { topic, words, voice }, _)) = groups.first() else {
+            return Ok((story, groups));
+        };
+        // Once the winner is beyond doubt, only the town's next move is of interest.
+        let is_told_enough = is_settled
+            && topic.is_some()
+            && (*voice != Voice::Plain || !story.0.is_empty())
+            && *voice != Voice::Quiet;
+        match voice {
+            Voice::Aside if !is_told_enough && changes_nothing(&groups) => {}
+            _ if groups.len() > 1 || is_told_enough => return Ok((story, groups)),
+            Voice::Plain | Voice::Detail => story.add(topic.clone(), Some(words.clone())),
+            Voice::Quiet | Voice::Aside => {}
+            Voice::Ending => {
+                story.add(None, Some(words.clone()));
+                return Ok((story, Groups::default()));
             }
-            if voice == Voice::Ending {
-                return tree(Node::Leaf(story.told()));
-            }
-            histories = group;
-        } else if is_settled {
-            story.add(&None, Some(beats::foregone(worth == Ratio::ONE).words));
-            return tree(Node::Leaf(story.told()));
-        } else if depth == 0 {
-            return tree(Node::Folded);
-        } else {
-            story.add(&topic, None);
-            let mut branches = Vec::new();
-            for (beat, group) in groups {
-                let chance = Quantity::Exact(walk::weight(&group) / &whole);
-                let (label, tree) = match beat.voice {
-                    Voice::Ending => ending(walk, beat.words, &group)?,
-                    _ => (beat.words, tell(walk, group, depth - 1)?),
-                };
-                branches.push(Branch { label, chance, tree });
-            }
-            let title = Some(story.told()).filter(|title| !title.en.is_empty());
-            return tree(Node::Fork { title, name: None, branches });
         }
+        histories = groups.into_values().flatten().collect();
     }
 }
 
-fn ending(walk: &mut Walk, words: Phrase, group: &[History]) -> Result<(Phrase, Tree)> {
-    let worth = Some(Quantity::Exact(walk.mean_worth(group)?));
-    Ok((
-        Phrase::new("the game is decided", "勝敗が決まる"),
-        Tree { worth, node: Node::Leaf(words) },
-    ))
+fn branches(walk: &mut Walk, groups: Groups, depth: usize) -> Result<Vec<Branch>> {
+    let whole = groups.values().fold(Ratio::ZERO, |whole, group| whole + walk::weight(group));
+    let branch = |(beat, group): (Beat, Vec<History>)| {
+        let chance = Quantity::Exact(walk::weight(&group) / &whole);
+        if beat.voice != Voice::Ending {
+            return Ok(Branch { label: beat.words, chance, tree: tell(walk, group, depth)? });
+        }
+        let worth = walk.mean_worth(&group)?;
+        let node = Node::Leaf(beats::result(worth.is_one()));
+        Ok(Branch {
+            label: beat.words,
+            chance,
+            tree: Tree { worth: Some(Quantity::Exact(worth)), node },
+        })
+    };
+    groups.into_iter().map(branch).collect()
 }
 
 type Groups<'a> = IndexMap<Beat, Vec<History<'a>>, FxBuildHasher>;
@@ -164,8 +184,8 @@ fn changes_nothing(groups: &Groups) -> bool {
 struct Story(Vec<Phrase>);
 
 impl Story {
-    fn add(&mut self, topic: &Option<Phrase>, words: Option<Phrase>) {
-        let sentence = listed(topic.iter().cloned().chain(words), ": ", ": ");
+    fn add(&mut self, topic: Option<Phrase>, words: Option<Phrase>) {
+        let sentence = listed(topic.into_iter().chain(words), ": ", ": ");
         self.0.extend((!sentence.en.is_empty()).then_some(sentence));
     }
 

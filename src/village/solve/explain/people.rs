@@ -105,10 +105,19 @@ impl<'a> Crowd<'a> {
 
     /// Gives the seat a number if it could be taken for another.
     pub fn set_apart(&mut self, scene: &Scene, seat: Seat) {
-        if self.lookalikes(scene, seat).any(|other| other != seat) {
+        let person = self.people[usize::from(seat)];
+        if person.named.is_none() && person.number.is_none() && self.has_kin(scene, seat) {
             self.numbers_given += 1;
             self.people[usize::from(seat)].number = Some(self.numbers_given);
         }
+    }
+
+    /// Whether another living seat has the same public record, with a number or without.
+    fn has_kin(&self, scene: &Scene, seat: Seat) -> bool {
+        let look = |seat: Seat| {
+            (Person { number: None, ..self.people[usize::from(seat)] }, scene.seat(seat).claim)
+        };
+        scene.living().any(|other| other != seat && look(other) == look(seat))
     }
 
     pub fn seat(&self, scene: &Scene, seat: Seat) -> Phrase {
@@ -119,13 +128,11 @@ impl<'a> Crowd<'a> {
             return say("\"{}\"", "「{}」", &[&Phrase::verbatim(&**name)]);
         }
         let (kind, mut alike) = (self.kind(scene, seat), self.lookalikes(scene, seat));
-        let has_numbered_kin =
-            scene.living().any(|other| other != seat && self.kind(scene, other) == kind);
         match (person.number, alike.all(|other| other == seat)) {
             (Some(number), _) => {
                 say("{} #{}", "{}#{}", &[&kind, &Phrase::verbatim(number.to_string())])
             }
-            (None, true) if has_numbered_kin => say("the other {}", "残りの{}", &[&kind]),
+            (None, true) if self.has_kin(scene, seat) => say("the other {}", "残りの{}", &[&kind]),
             (None, is_only) => with_article(kind, is_only),
         }
     }
@@ -135,9 +142,13 @@ impl<'a> Crowd<'a> {
         let (person, claim, cast) =
             (self.people[usize::from(seat)], scene.seat(seat).claim, &self.position.cast);
         let noun = match person.accused {
-            _ if person.named.is_some() => return Phrase::default(),
             _ if person.known.len() == 1 => {
                 say("known {}", "確定{}", &[&cast.claim_phrase(person.known)])
+            }
+            _ if claim.len() > 1
+                && scene.seats.iter().all(|it| it.claim.len() < 2 || it.claim == claim) =>
+            {
+                Phrase::new("joint claimant", "ギドラCO者")
             }
             _ if !claim.is_empty() => say("{} claimant", "{}CO者", &[&cast.claim_phrase(claim)]),
             _ if !person.known.is_empty() => {
