@@ -66,7 +66,11 @@ fn on_terminal(repl: Repl, console: &Console) -> rustyline::Result<()> {
         .behavior(Behavior::PreferTerm)
         .build();
     let mut editor: Editor<Assistant, FileHistory> = Editor::with_config(config)?;
-    editor.set_helper(Some(Assistant { repl, paths: FilenameCompleter::new(), color: console.color_diagnostics }));
+    editor.set_helper(Some(Assistant {
+        repl,
+        paths: FilenameCompleter::new(),
+        color: console.color_diagnostics,
+    }));
     // History is a convenience, so a file that cannot be read or written is passed over.
     let history = history_path();
     let _ = history.as_ref().map(|path| editor.load_history(path));

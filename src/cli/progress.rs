@@ -29,7 +29,8 @@ struct State {
 
 impl Progress {
     pub fn new() -> Self {
-        let can_redraw = stderr().is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb");
+        let can_redraw =
+            stderr().is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb");
         Self(can_redraw.then(Mutex::default))
     }
 
@@ -63,8 +64,12 @@ impl Progress {
         let Some(mut state) = self.state() else { return };
         let silence = state.silent_since.map(|since| since.elapsed()).unwrap_or_default();
         if silence > PATIENCE && state.drawn.is_none_or(|drawn| drawn.elapsed() > FRAME) {
-            let doing = if state.doing.is_empty() { "working".to_owned() } else { printable(&state.doing) };
-            write_error(&format!("{WIPE}{NO_WRAP}[{:.1} s] {doing}{WRAP}\r", silence.as_secs_f64()));
+            let doing =
+                if state.doing.is_empty() { "working".to_owned() } else { printable(&state.doing) };
+            write_error(&format!(
+                "{WIPE}{NO_WRAP}[{:.1} s] {doing}{WRAP}\r",
+                silence.as_secs_f64()
+            ));
             state.drawn = Some(Instant::now());
         }
     }

@@ -26,7 +26,7 @@ pub use ir::{
     RosterPart, TruthFor, Variable,
 };
 pub use link::{Code, Instruction, Randomness, Slot};
-pub use names::{Scope, quoted};
+pub use names::{PUBLIC_NAMES, Scope, quoted};
 pub use program::{LIBRARY, Program};
 pub use reach::Flavour;
 pub use script::Unit;

@@ -12,7 +12,7 @@ fn the_time_limit_keeps_earlier_answers() {
 
 #[test]
 fn the_memory_limit_is_named() {
-    let source = "len([[n, m] for n in 1..3000 for m in 1..3000])";
+    let source = "reversed([[n, m] for n in 1..3000 for m in 1..3000])[1]";
     wolf(&["--max-memory", "40M", "-e", source]).failed(3, "memory limit of 40 MiB");
 }
 

@@ -61,7 +61,7 @@ fn save_never_overwrites_silently() {
 #[track_caller]
 fn assert_saved_script_agrees(entries: &[&str]) -> Vec<String> {
     let desk = Desk::with(&[
-        ("lib.wolf", "let k = 10\nfn times_k(n) = n * k\n999"),
+        ("lib.wolf", "let k = 10\nfn times_k(n) = abs(n) * k\n999"),
         ("false.wolf", "let z = 4\nassert z == 5"),
     ]);
     let typed = converse(&desk, &[entries, &[":save saved.wolf"]].concat());
@@ -106,8 +106,12 @@ fn a_saved_script_keeps_every_meaning() {
         ],
         &["1/3"],
     );
+    check(
+        &["fn abs(n) = 0", "use \"lib.wolf\"; let a = times_k(1)", "let k = 2", "a + times_k(1)"],
+        &["20"],
+    );
     let question =
-        "odds(village { roster 2 imps, 5 villager }); odds(village { roster \"imp 1, 村2, 狼1\" })";
+        "odds(village { roster 2 imps, 5 villager }); odds(village { roster \"imp 1, 村4, 狼1\" })";
     assert_saved_script_agrees(&[
         "role imp { team wolves; bites }",
         question,

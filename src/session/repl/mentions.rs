@@ -1,14 +1,11 @@
 //! Finds the places where a statement reads a top-level name.
 
 use crate::base::Span;
+use crate::lower::PUBLIC_NAMES;
 use crate::syntax::ast::{
     Captioned, Clause, Definition, Expr, ExprKind, FactKind, Name, OrderKind, OrderLine,
     RosterEntry, StatementKind,
 };
-
-/// Inside an order these beat the user's names.
-const PUBLIC_NAMES: [&str; 9] =
-    ["day", "peace", "alive", "claimants", "greys", "accused", "suspects", "proven", "holders"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {

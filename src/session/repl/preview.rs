@@ -12,8 +12,11 @@ const LONGEST_ENTRY: usize = 500;
 
 /// It works on a copy, so the session learns nothing of it.
 pub fn preview(session: &Session, entry: &str, budget: &Budget) -> Option<String> {
-    let script = (entry.len() <= LONGEST_ENTRY).then(|| parse(entry, SourceId::default()).ok())??;
-    let [Statement { kind: StatementKind::Show(shown), .. }] = &script.statements[..] else { return None };
+    let script =
+        (entry.len() <= LONGEST_ENTRY).then(|| parse(entry, SourceId::default()).ok())??;
+    let [Statement { kind: StatementKind::Show(shown), .. }] = &script.statements[..] else {
+        return None;
+    };
     if matches!(shown.expr.kind, ExprKind::Number(_) | ExprKind::Dice { .. }) {
         return None;
     }
@@ -30,7 +33,10 @@ pub fn preview(session: &Session, entry: &str, budget: &Budget) -> Option<String
 
 /// What the answer's line says after its heading.
 fn number_of(mut answer: Answer, style: Style) -> Option<String> {
-    if !matches!(answer.body, Body::Value(Shown::Number(_) | Shown::Chance(_) | Shown::TownChance(_))) {
+    if !matches!(
+        answer.body,
+        Body::Value(Shown::Number(_) | Shown::Chance(_) | Shown::TownChance(_))
+    ) {
         return None;
     }
     answer.notes.clear();

@@ -23,7 +23,7 @@ pub struct Transcript {
 /// An entry, or a file that one used.
 pub struct Part {
     pub file: Rc<File>,
-    is_used: bool,
+    pub is_used: bool,
     failed_asserts: Vec<Span>,
 }
 

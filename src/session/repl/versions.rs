@@ -2,11 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::mentions::{Mention, Place, mentions};
 use super::transcript::Part;
 use crate::base::Span;
-use crate::syntax::ast::{Definition, Name, RoleLine, Statement, StatementKind};
+use crate::eval::File;
+use crate::syntax::ast::{Definition, Name, RoleLine, Script, Statement, StatementKind};
 use crate::syntax::{self, TokenClass};
 
 pub fn script(parts: &[Part]) -> String {
@@ -39,32 +41,39 @@ pub fn defined_names(statement: &Statement) -> Vec<&Name> {
     }
 }
 
+/// The version that each name stands for.
+type Scope<'a> = HashMap<&'a str, usize>;
+type Edits<'a> = Vec<(Range<usize>, Edit<'a>)>;
+
 #[derive(Default)]
 struct History<'a> {
     /// Every name that is ever given to a role.
     roles: Vec<&'a str>,
     /// The name of each version.
     versions: Vec<&'a str>,
-    current: HashMap<&'a str, usize>,
-    /// The functions in force, oldest first.
+    current: Scope<'a>,
+    /// What each used file brings in.
+    exports: HashMap<*const File, Scope<'a>>,
+    /// The functions that entries defined, oldest first. Those of used files never change their meaning.
     functions: Vec<Function<'a>>,
     /// Names that were read with the library's meaning, which no definition in the script may hide.
     from_library: HashSet<&'a str>,
     pieces: Vec<Piece<'a>>,
 }
 
-#[derive(Clone, Copy)]
 struct Function<'a> {
-    name: &'a str,
-    part: &'a Part,
+    text: &'a str,
     statement: &'a Statement,
+    version: usize,
+    /// The names that it reads, and what they stood for.
+    reads: Vec<(&'a str, Option<usize>)>,
 }
 
 /// A stretch of typed text, and the changes to it.
 struct Piece<'a> {
     text: &'a str,
     range: Range<usize>,
-    edits: Vec<(Range<usize>, Edit<'a>)>,
+    edits: Edits<'a>,
 }
 
 enum Edit<'a> {
@@ -75,74 +84,73 @@ enum Edit<'a> {
 
 impl<'a> History<'a> {
     fn add(&mut self, part: &'a Part) {
-        let script = &part.file.script;
-        let (kept, dropped): (Vec<_>, Vec<_>) =
-            script.statements.iter().partition(|statement| part.keeps(statement));
-        let stale =
-            self.stale_functions(kept.iter().flat_map(|statement| defined_names(statement)));
-        let is_let = |statement: &&Statement| {
-            matches!(statement.kind, StatementKind::Define(Definition::Let { .. }))
-        };
-        let (functions, others): (Vec<_>, Vec<_>) =
-            kept.iter().partition(|statement| is_function(statement));
+        // A used file sees only what it uses itself.
+        let outer = part.is_used.then(|| std::mem::take(&mut self.current));
+        for used in &part.file.uses {
+            self.current.extend(&self.exports[&Rc::as_ptr(used)]);
+        }
+        self.add_statements(part);
+        match outer {
+            Some(outer) => {
+                self.exports
+                    .insert(Rc::as_ptr(&part.file), std::mem::replace(&mut self.current, outer));
+            }
+            None => self.renew_functions(),
+        }
+    }
 
-        // Functions and roles are known above their definitions, and a `let` only below its own.
-        let mut edits: Vec<_> =
-            dropped.iter().map(|statement| (range(statement.span), Edit::Remove)).collect();
-        edits.extend(
-            kept.iter()
-                .filter(|statement| !is_let(statement))
-                .flat_map(|statement| self.define(statement)),
-        );
-        let renewed: Vec<_> =
-            stale.iter().map(|function| self.define(function.statement)).collect();
+    /// Functions and roles are known above their definitions, and a `let` only below its own.
+    fn add_statements(&mut self, part: &'a Part) {
+        let Script { text, statements } = &part.file.script;
+        let (kept, dropped): (Vec<_>, Vec<_>) = statements.iter().partition(|it| part.keeps(it));
+        let removed = dropped.iter().map(|statement| range(statement.span)).chain(fences(text));
+        let mut edits: Edits = removed.map(|range| (range, Edit::Remove)).collect();
+        edits.extend(kept.iter().filter(|it| !is_let(it)).flat_map(|it| self.define(it)));
+        let (functions, others): (Vec<_>, Vec<_>) =
+            kept.into_iter().partition(|it| is_function(it));
         for statement in others {
             edits.extend(self.resolve(statement));
-            if is_let(&statement) {
+            if is_let(statement) {
                 edits.extend(self.define(statement));
             }
         }
         for statement in functions {
             edits.extend(self.resolve(statement));
-            self.functions.push(Function {
-                name: &defined_names(statement)[0].text,
-                part,
-                statement,
-            });
+            if !part.is_used {
+                self.remember(text, statement);
+            }
         }
-        edits.extend(fences(&script.text).map(|fence| (fence, Edit::Remove)));
-        self.pieces.push(Piece { text: &script.text, range: 0..script.text.len(), edits });
-        for (Function { part, statement, .. }, mut edits) in stale.into_iter().zip(renewed) {
-            edits.extend(self.resolve(statement));
-            self.pieces.push(Piece {
-                text: &part.file.script.text,
-                range: range(statement.span),
-                edits,
-            });
-        }
+        self.pieces.push(Piece { text, range: 0..text.len(), edits });
     }
 
-    /// Drops the functions that these definitions replace, and finds those whose meaning they change.
-    fn stale_functions(&mut self, defined: impl Iterator<Item = &'a Name>) -> Vec<Function<'a>> {
-        let mut changed: HashSet<&str> = defined.map(|name| name.text.as_str()).collect();
-        self.functions.retain(|function| !changed.contains(function.name));
-        let reads = |function: &Function<'a>| -> Vec<&str> {
-            mentions(&function.statement.kind, &|_| false)
-                .iter()
-                .flat_map(|mention| self.names_in(mention))
-                .collect()
+    fn remember(&mut self, text: &'a str, statement: &'a Statement) {
+        let mentions = mentions(&statement.kind, &|_| false);
+        let names = mentions.iter().flat_map(|mention| self.names_in(mention));
+        let reads = names.map(|name| (name, self.current.get(name).copied())).collect();
+        let version = self.current[defined_names(statement)[0].text.as_str()];
+        self.functions.push(Function { text, statement, version, reads });
+    }
+
+    /// Writes out again each function that reads a replaced name, which replaces that function in turn.
+    fn renew_functions(&mut self) {
+        self.functions
+            .retain(|function| self.current[self.versions[function.version]] == function.version);
+        let is_stale = |function: &Function, current: &Scope| {
+            function.reads.iter().any(|(name, version)| current.get(name) != version.as_ref())
         };
-        let readers: Vec<_> =
-            self.functions.iter().map(|function| (function.name, reads(function))).collect();
-        while let Some((name, _)) = readers.iter().find(|(name, reads)| {
-            !changed.contains(name) && reads.iter().any(|it| changed.contains(it))
-        }) {
-            changed.insert(name);
+        let mut renewed = Vec::new();
+        while let Some(index) = self.functions.iter().position(|it| is_stale(it, &self.current)) {
+            let function = self.functions.remove(index);
+            renewed.push((self.define(function.statement), function));
         }
-        self.functions.iter().filter(|function| changed.contains(function.name)).copied().collect()
+        for (mut edits, Function { text, statement, .. }) in renewed {
+            edits.extend(self.resolve(statement));
+            self.remember(text, statement);
+            self.pieces.push(Piece { text, range: range(statement.span), edits });
+        }
     }
 
-    fn define(&mut self, statement: &'a Statement) -> Vec<(Range<usize>, Edit<'a>)> {
+    fn define(&mut self, statement: &'a Statement) -> Edits<'a> {
         let version = |name: &'a Name| {
             self.current.insert(&name.text, self.versions.len());
             self.versions.push(&name.text);
@@ -151,7 +159,7 @@ impl<'a> History<'a> {
         defined_names(statement).into_iter().map(version).collect()
     }
 
-    fn resolve(&mut self, statement: &'a Statement) -> Vec<(Range<usize>, Edit<'a>)> {
+    fn resolve(&mut self, statement: &'a Statement) -> Edits<'a> {
         let mut edits = Vec::new();
         for mention in mentions(&statement.kind, &|name| self.current.contains_key(name)) {
             let names = self.names_in(&mention);
@@ -241,6 +249,10 @@ impl<'a> History<'a> {
             }
         }
     }
+}
+
+fn is_let(statement: &Statement) -> bool {
+    matches!(statement.kind, StatementKind::Define(Definition::Let { .. }))
 }
 
 fn is_function(statement: &Statement) -> bool {
