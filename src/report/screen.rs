@@ -102,8 +102,7 @@ impl Screen {
         let result = layout.result.as_ref()?;
         let mut written = self.inline(result, Room::Alone);
         if matches!(result, Datum::Number(Quantity::Interval { .. }, _)) {
-            written =
-                self.lang.aside(&written, self.lang.pick("not exact", "厳密値ではありません"));
+            written = self.lang.aside(&written, self.lang.pick("not exact", "近似値"));
         }
         Some(layout.reading.map_or(written.clone(), |reading| format!("{reading} {written}")))
     }
@@ -156,7 +155,7 @@ impl Screen {
     pub fn notes(&self, layout: &Layout) -> Vec<String> {
         let shortened = self.lang.pick(
             "Long numbers are shortened at the \"…\". CSV and JSON have every digit.",
-            "長い数は「…」の部分を省略しています。CSV と JSON では全桁を出力します。",
+            "長い数は「…」の部分を省略。全桁は CSV か JSON で出力できる。",
         );
         let shortened = self.has_shortened.get().then(|| shortened.to_owned());
         layout.notes.iter().cloned().chain(shortened).collect()

@@ -29,7 +29,8 @@ pub fn paint(answer: &Answer, lang: Lang) -> String {
             Block::Branches(branches) => branch_list(branches, &screen),
         });
     }
-    parts.extend(screen.notes(&layout).iter().map(|note| text("p", "note", note)));
+    let note = |note: String| element("p", "note", &with_code_spans(&html(&note)));
+    parts.extend(screen.notes(&layout).into_iter().map(note));
     element("section", "answer", &format!("\n{}\n", parts.join("\n"))) + "\n"
 }
 
@@ -44,6 +45,17 @@ fn element(tag: &str, class: &str, markup: &str) -> String {
 /// An element round text, or nothing if there is no text.
 fn text(tag: &str, class: &str, text: &str) -> String {
     if text.is_empty() { String::new() } else { element(tag, class, &html(text)) }
+}
+
+/// Markup in which what stood between backticks is code.
+fn with_code_spans(markup: &str) -> String {
+    if !markup.matches('`').count().is_multiple_of(2) {
+        return markup.to_owned();
+    }
+    let parts = markup.split('`').enumerate();
+    parts
+        .map(|(at, part)| if at % 2 == 1 { element("code", "", part) } else { part.to_owned() })
+        .collect()
 }
 
 fn heading(layout: &Layout, screen: &Screen) -> String {

@@ -1,6 +1,6 @@
 //! A source as highlighted code, with its free-standing comments as prose.
 
-use super::{element, text};
+use super::{element, text, with_code_spans};
 use crate::report::escape::html;
 use crate::report::lines::lines;
 use crate::report::screen::width;
@@ -101,15 +101,4 @@ fn joint(line: &str, next: &str) -> &'static str {
     } else {
         " "
     }
-}
-
-/// Markup in which what stood between backticks is code.
-fn with_code_spans(markup: &str) -> String {
-    if !markup.matches('`').count().is_multiple_of(2) {
-        return markup.to_owned();
-    }
-    let parts = markup.split('`').enumerate();
-    parts
-        .map(|(at, part)| if at % 2 == 1 { element("code", "", part) } else { part.to_owned() })
-        .collect()
 }

@@ -13,6 +13,8 @@ use crate::report::screen::Screen;
 const MOST_ROWS: usize = 200;
 /// The most chance that a merged end may hold.
 const RARE: f64 = 1e-4;
+const NEVER: Quantity = Quantity::Exact(Ratio::ZERO);
+const SURE: Quantity = Quantity::Exact(Ratio::ONE);
 
 #[derive(Default)]
 pub struct Axis {
@@ -44,8 +46,8 @@ impl Axis {
             keys.push(Datum::Text(screen.lang.pick("the rest", "その他").to_owned()));
         }
         let chances = randoms.iter().map(|random| {
-            let rest = rests(random).fold(exact(0), |all, rest| combine(&all, rest, false));
-            let unlisted = up_to(&combine(&rest, &unplaced(random), false));
+            let rest = rests(random).fold(NEVER, |all, rest| all.plus(rest));
+            let unlisted = up_to(&rest.plus(&unplaced(random)));
             let listed: FxHashMap<_, _> =
                 random.rows.iter().map(|row| (&row.value, &row.chance)).collect();
             let chance = |value| listed.get(value).copied().unwrap_or(&unlisted).clone();
@@ -175,15 +177,17 @@ impl<'a> Numbers<'a> {
                 Ok(index) => self.random.rows[index].chance.clone(),
                 Err(_) => self.rest_holding(value).map_or_else(|| unplaced(self.random), up_to),
             },
-            Slot::Below(value) => combine(&exact(1), &self.from(value, true), true),
-            Slot::Range(low, high) => combine(&self.from(low, true), &self.from(high, false), true),
+            Slot::Below(value) => as_chance(SURE.minus(&self.from(value, true))),
+            Slot::Range(low, high) => {
+                as_chance(self.from(low, true).minus(&self.from(high, false)))
+            }
             Slot::Above(value) => self.from(value, false),
         }
     }
 
     fn at_least(&self, slot: Slot) -> Quantity {
         match slot {
-            Slot::Below(_) => exact(1),
+            Slot::Below(_) => SURE,
             Slot::One(value) | Slot::Range(value, _) => self.from(value, true),
             Slot::Above(value) => self.from(value, false),
         }
@@ -194,7 +198,7 @@ impl<'a> Numbers<'a> {
         let next = self.values.partition_point(|own| *own < value || (!included && *own == value));
         match (self.at_least.get(next), self.rest_holding(value)) {
             (Some(at_least), None) => (*at_least).clone(),
-            (Some(at_least), Some(rest)) => combine(at_least, &up_to(rest), false),
+            (Some(at_least), Some(rest)) => as_chance(at_least.plus(&up_to(rest))),
             (None, Some(rest)) => up_to(rest),
             (None, None) => self.random.rest_above.clone().unwrap_or_else(|| unplaced(self.random)),
         }
@@ -207,41 +211,14 @@ fn rests(random: &Distribution) -> impl Iterator<Item = &Quantity> {
 
 /// The chance of a value that has no row.
 pub fn unplaced(random: &Distribution) -> Quantity {
-    between(Ratio::ZERO, random.unresolved.clone().unwrap_or(Ratio::ZERO))
-}
-
-fn exact(chance: u8) -> Quantity {
-    Quantity::Exact(chance.into())
+    up_to(&Quantity::Exact(random.unresolved.clone().unwrap_or(Ratio::ZERO)))
 }
 
 fn up_to(chance: &Quantity) -> Quantity {
-    between(Ratio::ZERO, ends(chance).1)
+    Quantity::between(Some(Ratio::ZERO), chance.high().cloned())
 }
 
-/// The sum or the difference of two chances, where that is a chance too.
-fn combine(left: &Quantity, right: &Quantity, subtract: bool) -> Quantity {
-    if let (Quantity::Exact(left), Quantity::Exact(right)) = (left, right) {
-        return Quantity::Exact(if subtract { left - right } else { left + right });
-    }
-    let ((low, high), (right_low, right_high)) = (ends(left), ends(right));
-    match subtract {
-        true => between((low - right_high).max(Ratio::ZERO), high - right_low),
-        false => between(low + right_low, (high + right_high).min(Ratio::ONE)),
-    }
-}
-
-fn ends(chance: &Quantity) -> (Ratio, Ratio) {
-    match chance.clone() {
-        Quantity::Exact(chance) => (chance.clone(), chance),
-        Quantity::Interval { low, high } => {
-            (low.unwrap_or(Ratio::ZERO), high.unwrap_or(Ratio::ONE))
-        }
-    }
-}
-
-fn between(low: Ratio, high: Ratio) -> Quantity {
-    match low == high {
-        true => Quantity::Exact(low),
-        false => Quantity::Interval { low: Some(low), high: Some(high) },
-    }
+/// A sum or a difference that is known to be a chance, though its interval may stray past 0 or 1.
+fn as_chance(quantity: Quantity) -> Quantity {
+    quantity.larger(&NEVER).smaller(&SURE)
 }

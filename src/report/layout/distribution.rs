@@ -62,22 +62,20 @@ impl Layout {
         if overruns {
             self.note(lang.pick(
                 "Past the end of an endless table, a range gives the most that all its rest can hold.",
-                "無限に続く分布は、表の先の確率を範囲で示しています（上限は残り全体の確率）。",
+                "無限に続く分布の末端は範囲で表示（上限は残り全体の確率）。",
             ));
         }
         if merged {
             self.note(lang.pick(
                 "Some rows stand for several values. CSV and JSON have a row for each.",
-                "値が多いため、一部の行をまとめています。CSV と JSON ではすべての値を出力します。",
+                "値が多いため一部の行をまとめて表示。すべての値は CSV か JSON で出力できる。",
             ));
         }
         if let Some(most) = randoms.iter().filter_map(|random| random.unresolved.as_ref()).max() {
             let chance = number::bounds(None, Some(most), Unit::Chance, lang);
             self.note(lang.pick(
                 format!("Not exact: a chance of {chance} could not be placed in any row."),
-                format!(
-                    "厳密値ではありません。どの行に入るか確定していない確率（{chance}）があります。"
-                ),
+                format!("厳密値ではない。どの行に入るか未確定の確率が残っている（{chance}）。"),
             ));
         }
         let picture = if at_least.is_empty() { Picture::Bars } else { Picture::Histogram };

@@ -46,7 +46,7 @@ impl Layout {
         let trials = number::grouped(*trials);
         self.note(lang.pick(
             format!("Sampled, not exact: {trials} trials from seed {seed}. ± is the 95% margin of error."),
-            format!("シミュレーションによる推定値です（試行 {trials} 回、シード {seed}）。± は信頼度 95% の誤差です。"),
+            format!("シミュレーションによる推定値（試行 {trials} 回、シード {seed}）。± は信頼度 95% の誤差。"),
         ));
     }
 }
