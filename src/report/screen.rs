@@ -12,7 +12,7 @@ use crate::prob::{Quantity, Ratio};
 
 /// A sheet wider than this, in terminal columns, drops the fractions that it can spare.
 const COMFORTABLE_WIDTH: usize = 80;
-const LONGEST_EXPRESSION: usize = 200;
+const LONGEST_EXPRESSION: usize = 120;
 /// A longer fraction says less about a branch than its percentage does.
 const LONGEST_BRIEF_FRACTION: usize = 15;
 
@@ -117,7 +117,8 @@ impl Screen {
     pub fn step(&self, step: &Step, unit: Unit) -> [String; 3] {
         let chance = step.chance.as_ref().map(|chance| self.brief(chance, Unit::Chance));
         let outcome = self.outcome(step, unit);
-        let outcome = if outcome.is_empty() { outcome } else { format!("→ {outcome}") };
+        let is_news = !outcome.is_empty() && outcome != step.label;
+        let outcome = if is_news { format!("→ {outcome}") } else { String::new() };
         [chance.unwrap_or_default(), step.label.clone(), outcome]
     }
 

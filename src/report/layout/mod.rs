@@ -15,9 +15,11 @@ pub use simulation::{mean_with_margin, share_with_margin};
 pub use sum::written_sum;
 
 use super::number::Unit;
-use super::screen::Screen;
+use super::screen::{Screen, width};
 use crate::answer::{Answer, Body, Cell, Explanation, Heading, Shown};
 use crate::prob::{Quantity, Ratio};
+
+const LONGEST_COMPARISON_TITLE: usize = 60;
 
 #[derive(Debug, Default)]
 pub struct Layout {
@@ -128,9 +130,10 @@ impl Layout {
             (_, Some(Shown::TownChance(_))) => Some(value::town_wins(screen.lang)),
             _ => None,
         };
+        let (title, title_is_code) = title(answer, screen);
         Self {
-            title: screen.title(&answer.heading),
-            title_is_code: answer.heading.caption.is_none(),
+            title,
+            title_is_code,
             result: result.map(|value| value::datum(value, screen)),
             reading,
             ..Self::default()
@@ -185,6 +188,29 @@ impl Layout {
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }
+    }
+}
+
+/// The title, and whether it is code. It leaves out what the answer's own columns will say.
+fn title(answer: &Answer, screen: &Screen) -> (String, bool) {
+    let title = screen.title(&answer.heading);
+    match &answer.body {
+        _ if answer.heading.caption.is_some() => (title, false),
+        Body::Table(_) | Body::Grid(_) => (
+            title.split_once('{').map_or(&*title, |(ranges, _)| ranges.trim_end()).to_owned(),
+            true,
+        ),
+        Body::Comparison(items) => {
+            let names: Vec<_> = items.iter().map(|(heading, _)| screen.title(heading)).collect();
+            let names = names.join(" vs ");
+            match width(&names) <= LONGEST_COMPARISON_TITLE {
+                true => (names, items.iter().all(|(heading, _)| heading.caption.is_none())),
+                false => (screen.lang.pick("comparison", "比較").to_owned(), false),
+            }
+        }
+        Body::Simulation(_) => (format!("simulate {title}"), true),
+        Body::Who(_) => (format!("who {title}"), true),
+        _ => (title, true),
     }
 }
 

@@ -59,7 +59,11 @@ impl Layout {
         }
         let (reading, data) = summaries(named.iter().map(|(_, cell)| *cell), screen);
         let names = named.iter().map(|(name, _)| Datum::Text(name.clone()));
-        let title = reading.unwrap_or(screen.lang.pick("value", "値"));
+        let (en, ja) = match data.iter().all(|datum| datum.unit() == Some(Unit::Chance)) {
+            true => ("chance", "確率"),
+            false => ("value", "値"),
+        };
+        let title = reading.unwrap_or(screen.lang.pick(en, ja));
         let values = Column::new(title, Detail::Both, data).plotted();
         self.add_sheet(Picture::Bars, vec![Column::new("", Detail::Fraction, names), values]);
     }

@@ -1,0 +1,57 @@
+// Headless Chromium and the wolf command, for the tests.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, type TestContext } from "node:test";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+
+export const EVERY_KIND = "../tests/output/every-kind.wolf";
+export const PHONE = { viewport: { width: 360, height: 740 } };
+/** Markup that would show itself if it were ever taken for markup. */
+export const MARKUP = "</script></title><img src=x onerror=alert(1)><i id=injected>&amp;";
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+});
+const folder = mkdtempSync(join(tmpdir(), "wolf-web-"));
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+export function file(name: string, content: string | Buffer): string {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+export function wolf(...words: string[]): string {
+  return execFileSync(process.env.WOLF ?? "wolf", words, { encoding: "utf8" });
+}
+
+/** Opens a page in a fresh profile. The test fails if the page logs an error or fetches anything. */
+export async function visit(test: TestContext, url: string, options: BrowserContextOptions = {}): Promise<Page> {
+  const context = await browser.newContext({ locale: "en-US", ...options });
+  const page = await context.newPage();
+  const faults: string[] = [];
+  page.setDefaultTimeout(60_000);
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("request", (request) => {
+    const address = request.url();
+    if (!request.isNavigationRequest() && !/^(blob|data):/.test(address)) faults.push(`fetched ${address}`);
+  });
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  return page;
+}
+
+export async function assertFitsWidth(page: Page): Promise<void> {
+  const [needed, given] = await page.evaluate(() => [document.documentElement.scrollWidth, innerWidth]);
+  assert.equal(needed, given);
+}
