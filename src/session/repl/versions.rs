@@ -196,7 +196,11 @@ impl<'a> History<'a> {
         let is_typed = |name: &str| parts.iter().any(|part| part.file.script.text.contains(name));
         let spelling = |(version, &name): (usize, &&str)| {
             let keeps_name = self.current[name] == version && !self.from_library.contains(name);
-            let mut numbered = (1..).map(|number| format!("{name}_{number}"));
+            let mut numbered = (1..).map(|number| match self.roles.contains(&name) {
+                // A roster string would read a number as a count.
+                true => name.to_owned() + &"_old".repeat(number),
+                false => format!("{name}_{number}"),
+            });
             if keeps_name {
                 None
             } else {
