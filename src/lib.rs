@@ -49,6 +49,7 @@ mod village;
 pub use cli::main as command_line;
 pub use report::{Format, Lang};
 pub use session::{
-    Diagnostic, Example, Loader, Options, Output, Page, STACK_BYTES, Session, Status, Watch, decode, examples,
+    Diagnostic, Example, Loader, Options, Output, Page, STACK_BYTES, Session, Status, Watch,
+    decode, examples,
 };
 pub use syntax::{TokenClass, highlight};

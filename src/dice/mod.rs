@@ -16,6 +16,8 @@ mod program;
 mod sample;
 mod stat;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod throw;
 mod view;
 

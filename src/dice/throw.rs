@@ -132,8 +132,8 @@ impl Throw {
         &self.sources
     }
 
-    pub fn is_unseen(&self) -> bool {
-        self.seen.is_empty()
+    pub fn sightings(&self) -> usize {
+        self.seen.len()
     }
 
     /// The two as one throw, with the other's sources after this one's.
@@ -203,7 +203,7 @@ impl Throw {
     /// The view as independent dice, if it is just whole sources that nothing is known of, each once.
     pub fn independent_dice(&self, view: &View) -> Option<Vec<Group>> {
         let (mut groups, mut used) = (Vec::new(), Vec::new());
-        let mut is_plain = self.is_unseen();
+        let mut is_plain = self.seen.is_empty();
         view.visit(&mut |view| match view {
             View::Join(_) => {}
             View::Fixed(hand) => groups.extend(Group::of_hand(hand)),

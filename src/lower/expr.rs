@@ -6,7 +6,7 @@ use super::ir::Input;
 use super::names::{self, Binding};
 use super::writer::{Target, Writer, parameter_names};
 use super::{Builtin, Constant, Op, Reducer, Variable};
-use crate::base::{Error, Result, Span};
+use crate::base::{Error, Result, Span, limits};
 use crate::prob::{Number, Ratio};
 use crate::syntax::ast::{Definition, Expr, ExprKind, Name, Operator};
 
@@ -227,12 +227,14 @@ fn sum_cannot_miss(left: &Expr, operator: Operator, right: &Expr) -> Option<Erro
         Operator::Greater => (">", target.checked_add(1)?),
         _ => return None,
     };
-    ((2..=sides).contains(&least) && count >= least).then(|| {
-        Error::warning(format!(
-            "this compares the sum of the {count} dice, which is never below {count}"
-        ))
-        .with_hint(format!(
-            "to count the dice that succeed, write `{count}d{sides}.count({sign} {target})`"
-        ))
-    })
+    ((2..=sides).contains(&least) && (least..=limits::POOL_DICE.most as i64).contains(&count)).then(
+        || {
+            Error::warning(format!(
+                "this compares the sum of the {count} dice, which is never below {count}"
+            ))
+            .with_hint(format!(
+                "to count the dice that succeed, write `{count}d{sides}.count({sign} {target})`"
+            ))
+        },
+    )
 }

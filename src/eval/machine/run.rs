@@ -84,8 +84,8 @@ impl Run {
                 (&self.code.instructions[at], &self.code.instructions[at.saturating_sub(1)]);
             let joins = matches!(next.op, Op::Join);
             // Worlds can have become alike only if something has died.
-            if worlds.len() > 1 && (joins || !last.dying.is_empty() || !next.dead_before.is_empty())
-            {
+            let may_merge = joins || !last.dying.is_empty() || !next.dead_before.is_empty();
+            if worlds.len() > 1 && may_merge && !matches!(next.op, Op::Return) {
                 let result = if joins { next.output } else { last.output };
                 worlds =
                     merge(worlds, result.map(|register| self.base + register), machine.budget)?;

@@ -40,7 +40,7 @@ impl Machine<'_> {
         Ok(pool_of(here, rolled)?)
     }
 
-    fn see(&mut self, here: &Here, held: &Held) -> Flow<Pause> {
+    pub(super) fn see(&mut self, here: &Here, held: &Held) -> Flow<Pause> {
         self.see_pool(here, held.id, &Pool::new(held.throw.clone(), held.view.clone()))
     }
 

@@ -34,6 +34,8 @@ impl Machine<'_> {
             return self.compare_intervals(here, operator, left, right).map(Value::Truth);
         }
         if left.is_numeric() && right.is_numeric() {
+            self.tidy_in_place(here, left)?;
+            self.tidy_in_place(here, right)?;
             let mut difference = self.linear(here, left)?;
             difference.add(&self.linear(here, right)?, &Number::Small(-1));
             return self.decide(here, &difference, &Region::against_zero(operator));

@@ -3,11 +3,13 @@
 use dashu_base::{BitTest, EstimatedLog2};
 
 use super::arithmetic::{check_digits, division_by_zero, size};
+use super::decide::Region;
 use crate::base::Error;
 use crate::eval::machine::{Flow, Here, Machine, Pause};
 use crate::eval::value::{Atom, Interval, Linear, Value};
 use crate::game::minimax;
 use crate::prob::{Nat, Number, Quantity, Ratio, binomial, product_above};
+use crate::syntax::ast::Operator;
 
 const HIGHEST_ROOT: usize = 1_000;
 
@@ -117,8 +119,13 @@ impl Machine<'_> {
     }
 
     pub fn abs(&mut self, here: &Here, value: &Value) -> Flow<Value> {
-        let number = self.interval(here, value)?;
-        Ok(Interval { quantity: number.quantity.magnitude(), ..number }.into())
+        if let Value::Interval(number) = self.known(here, value)? {
+            return Ok(Interval { quantity: number.quantity.magnitude(), ..**number }.into());
+        }
+        let linear = self.linear(here, value)?;
+        self.tidy_in_place(here, value)?;
+        let is_negative = self.decide_now(here, &linear, &Region::against_zero(Operator::Less))?;
+        self.formula(here, &if is_negative { linear.negated() } else { linear })
     }
 
     pub fn factorial(&mut self, here: &Here, value: &Value) -> Flow<Value> {

@@ -4,12 +4,16 @@ use std::rc::Rc;
 
 use super::settle::{in_proportion, outcomes};
 use super::simplify::blended;
-use crate::eval::machine::{Alternative, Flow, Here, Machine, Pause};
+use crate::dice::Throw;
+use crate::eval::machine::{Alternative, Fate, Flow, Here, Machine, Pause, Then};
 use crate::eval::value::{Atom, Change, Interval, Linear, Range, Roll, Value};
 use crate::prob::{Bounds, Law, Number, Weight};
 
 /// With so few handfuls, seeing the dice is quicker than asking about them.
 const FEW_HANDFULS: f64 = 24.0;
+
+/// The same for a third question about one throw, since worlds with different answers never merge.
+const FEW_HANDFULS_TO_QUESTION: f64 = 3_000.0;
 
 /// How far past its likely values a roll is listed in the hope of an exact answer.
 const FARTHEST_REACH: i64 = 600;
@@ -69,8 +73,11 @@ impl Machine<'_> {
     }
 
     pub fn see_if_few(&mut self, atom: &Atom) -> Flow<()> {
+        let few = |throw: &Throw| {
+            if throw.sightings() < 2 { FEW_HANDFULS } else { FEW_HANDFULS_TO_QUESTION }
+        };
         match atom {
-            Atom::Stat(id, throw, stat) if throw.handfuls_behind(stat) <= FEW_HANDFULS => {
+            Atom::Stat(id, throw, stat) if throw.handfuls_behind(stat) <= few(throw) => {
                 let throws = self.dice.settled(throw, stat, self.budget)?;
                 Err(in_proportion(*id, throws, |throw| Change::Rethrown(*id, throw, 0)))
             }
@@ -131,10 +138,7 @@ pub fn narrowed(
             (roll.id, Change::Becomes(Value::Number(Number::from(range.low.unwrap_or(0)))))
         }
         (Atom::Larger(_), _) => {
-            return Alternative::new(
-                weight,
-                crate::eval::machine::Then::Ends(crate::eval::machine::Fate::Lost),
-            );
+            return Alternative::new(weight, Then::Ends(Fate::Lost));
         }
     };
     Alternative::changing(weight, id, change)

@@ -18,6 +18,8 @@ use crate::syntax::ast::DiceSuffix;
 /// A view with more parts than this is seen before anything more is built on it.
 const MOST_PARTS: usize = 200;
 
+const FEW_HANDFULS: f64 = 3_000.0;
+
 #[derive(Default)]
 pub struct DiceCache {
     pub odds: Odds,
@@ -274,6 +276,12 @@ impl Machine<'_> {
                 here,
                 &if is_handful { (*part).clone() } else { Value::list([(*part).clone()])? },
             )?);
+        }
+        // Pools that carry what was asked of them would all differ, and grow with every join.
+        for pool in pools.iter().filter(|pool| pool.throw.sightings() > 0) {
+            if pool.throw.handfuls(&pool.view) <= FEW_HANDFULS {
+                return Err(self.see(here, pool)?);
+            }
         }
         let repeats = |pool: &Held| {
             !pool.is_seen()

@@ -190,7 +190,7 @@ impl Machine<'_> {
                 }
             }
             Value::Pool(id, pool)
-                if (!pool.throw.is_unseen() || !here.is_free(*id))
+                if (pool.throw.sightings() > 0 || !here.is_free(*id))
                     && pool.throw.handfuls(&pool.view) <= MOST_STATE_VALUES =>
             {
                 Err(self.see_pool(here, *id, pool)?)

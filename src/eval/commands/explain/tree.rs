@@ -51,7 +51,10 @@ impl Grower<'_, '_> {
             match kind {
                 Kind::Over => return self.ending(walk, depth),
                 Kind::Lost => {
-                    return Ok(Tree { worth: self.worth_of(&Outcome::lost())?, node: Node::Folded });
+                    return Ok(Tree {
+                        worth: self.worth_of(&Outcome::lost())?,
+                        node: Node::Folded,
+                    });
                 }
                 Kind::Pass { name, amounts } => return self.pass(walk, &name, amounts, depth),
                 Kind::Onward | Kind::Otherwise => {}

@@ -1,0 +1,37 @@
+//! The scenarios in `tests/cases`, whose answers come from other programs or from hand.
+
+use std::path::Path;
+use std::process::Command;
+
+fn passes(folder: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(folder);
+    let output = Command::new(env!("CARGO_BIN_EXE_wolf")).arg("test").arg(path).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && said.contains(" passed, 0 failed"), "{said}");
+    assert!(!said.lines().any(|line| line.starts_with("0 passed")), "{said}");
+}
+
+#[test]
+fn articles() {
+    passes("articles");
+}
+
+#[test]
+fn core() {
+    passes("core");
+}
+
+#[test]
+fn dice() {
+    passes("dice");
+}
+
+#[test]
+fn village() {
+    passes("village");
+}
+
+#[test]
+fn solve() {
+    passes("solve");
+}
