@@ -1,5 +1,7 @@
 //! Says which rules and defaults an answer rests on.
 
+use indexmap::IndexSet;
+
 use super::cast::RoleSet;
 use super::position::{Cohort, Position};
 use super::{Team, Verb};
@@ -24,13 +26,52 @@ pub fn listed(phrases: impl IntoIterator<Item = Phrase>, en: &str, ja: &str) -> 
     Phrase::new(english.join(en), japanese.join(ja))
 }
 
-/// A sentence of the clauses that hold, if any does.
-fn sentence(lead: (&str, &str), clauses: &[(bool, &str, &str)]) -> Option<Phrase> {
+/// What a note is about, in English and in Japanese.
+type Topic = (&'static str, &'static str);
+
+const CHANCE: Topic = ("Left to chance where no order applies", "指示がない場合はランダム");
+const DEFAULTS: Topic = ("By default", "既定の動き");
+const RULES: Topic = ("Rules", "ルール");
+const FACTS: Topic = ("Facts", "前提");
+
+/// A sentence of the clauses that hold, if any does. No clause may have a comma.
+fn sentence(topic: Topic, clauses: &[(bool, &str, &str)]) -> Option<Phrase> {
     let holding = clauses.iter().filter(|(holds, ..)| *holds);
     let list = listed(holding.map(|&(_, en, ja)| Phrase::new(en, ja)), ", ", "、");
-    let joined =
-        || Phrase::new(format!("{}: {}.", lead.0, list.en), format!("{}: {}。", lead.1, list.ja));
-    (!list.en.is_empty()).then(joined)
+    (!list.en.is_empty()).then(|| under(topic, list))
+}
+
+fn under((en, ja): Topic, words: Phrase) -> Phrase {
+    Phrase::new(format!("{en}: {}.", words.en), format!("{ja}: {}。", words.ja))
+}
+
+/// The clauses of a note, if it is a sentence on this topic.
+fn clauses(note: &Phrase, topic: Topic) -> Option<Vec<Phrase>> {
+    let en = note.en.strip_prefix(topic.0)?.strip_prefix(": ")?.strip_suffix('.')?;
+    let ja = note.ja.strip_prefix(topic.1)?.strip_prefix(": ")?.strip_suffix('。')?;
+    Some(en.split(", ").zip(ja.split('、')).map(|(en, ja)| Phrase::new(en, ja)).collect())
+}
+
+/// Leaves one note on each topic, for an answer that rests on many villages, as a table does.
+pub fn gather_notes(mut notes: Vec<Phrase>) -> Vec<Phrase> {
+    for topic in [CHANCE, DEFAULTS, RULES, FACTS] {
+        let lists: Vec<_> = notes.iter().filter_map(|note| clauses(note, topic)).collect();
+        let all: IndexSet<_> = lists.iter().flatten().cloned().collect();
+        let (always, sometimes): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|clause| lists.iter().all(|list| list.contains(clause)));
+        let [always, some] = [always, sometimes].map(|list| listed(list, ", ", "、"));
+        let some = (!some.en.is_empty()).then(|| {
+            Phrase::new(format!("in some cases {}", some.en), format!("場合により{}", some.ja))
+        });
+        let parts = (!always.en.is_empty()).then_some(always).into_iter().chain(some);
+        let mut gathered = Some(under(topic, listed(parts, "; ", "。")));
+        let kept = notes.into_iter().filter_map(|note| match clauses(&note, topic) {
+            Some(_) => gathered.take(),
+            None => Some(note),
+        });
+        notes = kept.collect();
+    }
+    notes
 }
 
 /// The start and the rules.
@@ -45,7 +86,7 @@ pub fn of_play(position: &Position, defaults: &Defaults, callable: RoleSet) -> V
     let open = |verb: Verb| defaults.open[verb as usize];
     let has_claims = !(*called | callable).is_empty();
     let by_chance = sentence(
-        ("Left to chance where no order applies", "指示がない場合はランダム"),
+        CHANCE,
         &[
             (
                 open(Verb::Lynch) && has_claims,
@@ -64,7 +105,7 @@ pub fn of_play(position: &Position, defaults: &Defaults, callable: RoleSet) -> V
     let hidden = (cast.those(|role| role.power().is_some()) & cast.dealt()) - *called - callable;
     let hidden = listed(hidden.iter().map(|role| cast[role].phrase()), " or the ", "・");
     let by_default = sentence(
-        ("By default", "既定の動き"),
+        DEFAULTS,
         &[
             (
                 !hidden.en.is_empty(),
@@ -93,7 +134,7 @@ fn rules(position: &Position, power_play: bool) -> Option<Phrase> {
     let guard = cast.deals(|role| role.traits.protects) && !rules.nightless;
     let seer = cast.deals(|role| role.traits.inspects);
     sentence(
-        ("Rules", "ルール"),
+        RULES,
         &[
             (true, &start.0, &start.1),
             (!rules.majority_wins, "the wolves win on equalling the rest", "狼は同数で勝ち"),
@@ -103,7 +144,11 @@ fn rules(position: &Position, power_play: bool) -> Option<Phrase> {
                 &format!("the town wins when the wolves are down to {left}"),
                 &format!("狼が残り{left}人で村勝ち"),
             ),
-            (power_play && !rules.no_power_play, "a majority takes the vote", "PPあり"),
+            (
+                power_play && !rules.no_power_play,
+                "their team takes the vote with a majority",
+                "PPあり",
+            ),
             (rules.no_power_play, "no power play", "PPなし"),
             (cast.deals(|role| role.is_fox()), "a living fox wins instead", "狐は生存で勝ち"),
             (rules.nightless, "no nights", "夜なし"),
@@ -129,7 +174,7 @@ pub fn of_facts(position: &Position) -> Option<Phrase> {
     let cast = &position.cast;
     let any = |test: fn(&Cohort) -> bool| position.cohorts.iter().any(test);
     sentence(
-        ("Facts", "前提"),
+        FACTS,
         &[
             (
                 any(|it| !it.suspicion.is_empty()),
@@ -148,7 +193,7 @@ pub fn of_facts(position: &Position) -> Option<Phrase> {
             ),
             (
                 cast.deals(|role| &*role.name == "hunter") && !cast.deals(|it| it.traits.protects),
-                "`hunter` shoots as he dies (狩人, who protects, is `guard`)",
+                "`hunter` shoots as he dies (the protecting 狩人 is `guard`)",
                 "`hunter`は死亡時に撃つハンター（護衛する狩人は`guard`）",
             ),
         ],

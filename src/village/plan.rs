@@ -97,6 +97,11 @@ impl Reads {
         }
     }
 
+    /// Whether any of them is a list of seats.
+    pub fn seats(self) -> bool {
+        Reads { day: false, peace: false, ..self } != Reads::default()
+    }
+
     /// Whether it takes reasoning about every history that the public events allow.
     pub(super) fn needs_knowledge(self) -> bool {
         self.suspects || self.proven

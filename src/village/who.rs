@@ -27,22 +27,21 @@ fn with_names(village: &Village) -> Result<Position> {
     Ok(position)
 }
 
-/// The chance of each way that these seats can hold roles.
+/// The chance of each way that `seats` can hold roles, among the deals that agree with `seen`.
 pub fn deal(
     village: &Village,
+    seen: &[(SeatName, Role)],
     seats: &[SeatName],
     budget: &Budget,
 ) -> Result<Vec<(Vec<Role>, Ratio)>> {
-    let position = with_names(village)?;
-    let names = || position.cohorts.iter().filter_map(|cohort| cohort.name.as_deref());
-    let named: FxHashMap<_, _> = names().map(plain_name).zip(0..).collect();
-    let cohorts = seats.iter().map(|seat| {
-        named
-            .get(&plain_name(seat))
-            .copied()
-            .ok_or_else(|| no_such_seat(seat, names(), Error::mistake))
-    });
-    let cohorts = cohorts.collect::<Result<Vec<usize>>>()?;
+    let mut position = with_names(village)?;
+    budget.spend(10 * position.cohorts.len())?;
+    let cohorts = cohorts_named(&position, seats)?;
+    let seen_cohorts = cohorts_named(&position, seen.iter().map(|(seat, _)| seat))?;
+    for (cohort, (_, role)) in seen_cohorts.into_iter().zip(seen) {
+        let role = position.cast.set_of(std::slice::from_ref(role));
+        position.cohorts[cohort].bounds.push((position.roster_line, role));
+    }
     let mut groups = vec![None; position.cohorts.len()];
     cohorts.iter().for_each(|&cohort| groups[cohort] = Some(cohort));
     let deals = Deals::fitting(&position, budget)?;
@@ -54,6 +53,19 @@ pub fn deal(
         Ok((roles.collect(), ratio(&weight, &total)))
     });
     tallies.collect()
+}
+
+fn cohorts_named<'a>(
+    position: &Position,
+    seats: impl IntoIterator<Item = &'a SeatName>,
+) -> Result<Vec<usize>> {
+    let names = || position.cohorts.iter().filter_map(|cohort| cohort.name.as_deref());
+    let named: FxHashMap<_, _> = names().map(plain_name).zip(0..).collect();
+    let cohort = |seat: &SeatName| {
+        let missing = || no_such_seat(seat, names(), Error::mistake);
+        named.get(&plain_name(seat)).copied().ok_or_else(missing)
+    };
+    seats.into_iter().map(cohort).collect()
 }
 
 /// Each seat's chance of each role.

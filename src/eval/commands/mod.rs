@@ -103,6 +103,7 @@ impl Runner<'_> {
             }
         };
         let notes = self.notes(items.iter().map(|item| &item.subject), Some(&body));
+        let notes = crate::village::gather_notes(notes);
         Ok(Some(Event::Answer(Answer { span: command.span, heading, body, notes })))
     }
 

@@ -197,7 +197,7 @@ fn no_such_place(place: &Number, length: usize) -> Error {
     Error::mistake(format!("this list has no member {place}")).with_hint(hint)
 }
 
-pub fn no_such_field<'a>(
+fn no_such_field<'a>(
     kind: &str,
     name: &str,
     known: impl Iterator<Item = &'a str> + Clone,

@@ -19,7 +19,6 @@ mod settle;
 mod simplify;
 
 pub use compare::order;
-pub use lists::no_such_field;
 pub use parts::Part;
 pub use pools::DiceCache;
 pub use simplify::common_unit;

@@ -69,7 +69,7 @@ pub struct Pool {
 }
 
 /// A deal of which only some seats have been looked at.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Deal {
     pub village: Rc<Village>,
     pub known: Vec<(SeatName, Role)>,

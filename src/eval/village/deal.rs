@@ -1,87 +1,79 @@
-//! Deals, which are seen a seat at a time since a large village has too many to list.
+//! Deals, which are seen a few seats at a time since a large village has too many to list.
 
 use std::rc::Rc;
 
+use crate::base::Result;
 use crate::eval::machine::{Alternative, Flow, Here, Machine, Pause};
-use crate::eval::ops::no_such_field;
 use crate::eval::value::{Change, Deal, Id, Shape, Value};
 use crate::prob::Weight;
-use crate::village::{self, Role, SeatName};
+use crate::village::{self, Role, SeatName, plain_name};
+
+/// Few enough that one roll of a whole deal is quick, and enough that listing them all is.
+const SEATS_AT_ONCE: usize = 3;
+
+impl Deal {
+    fn role(&self, seat: &str) -> Option<Value> {
+        let plain = plain_name(seat);
+        let (_, role) = self.known.iter().find(|(known, _)| **known == plain)?;
+        Some(Value::Role(role.clone().into()))
+    }
+
+    fn with(&self, seats: &[SeatName], roles: &[Role]) -> Self {
+        let seen = seats.iter().map(|seat| plain_name(seat).into()).zip(roles.iter().cloned());
+        Self {
+            village: self.village.clone(),
+            known: self.known.iter().cloned().chain(seen).collect(),
+        }
+    }
+}
 
 impl Machine<'_> {
     pub fn deal(&mut self, here: &Here, village: &Value) -> Flow<Value> {
-        let village = self.village(here, village)?;
+        let deal = Deal { village: self.village(here, village)?.clone(), known: Vec::new() };
         // Facts that no deal fits are an error even if no seat is ever looked at.
-        self.studies.deals(village, &[], self.budget)?;
-        Ok(Value::Deal(
-            here.fresh_id(),
-            Rc::new(Deal { village: village.clone(), known: Vec::new() }),
-        ))
+        self.studies.deals(&deal, &[], self.budget)?;
+        Ok(Value::Deal(here.fresh_id(), Rc::new(deal)))
     }
 
     pub fn role_in_deal(&mut self, id: Id, deal: &Deal, seat: &str) -> Flow<Value> {
-        if let Some((_, role)) = deal.known.iter().find(|known| *known.0 == *seat) {
-            return Ok(Value::Role(role.clone().into()));
-        }
-        let names = village::seat_names(&deal.village)?;
-        let Some(seat) = names.iter().find(|name| ***name == *seat) else {
-            let error = no_such_field("seat", seat, names.iter().map(|name| &**name));
-            return Err(if names.is_empty() {
-                error.with_hint("name it in the village with a `seats` line")
-            } else {
-                error
+        match deal.role(seat) {
+            Some(role) => Ok(role),
+            None => {
+                Err(self
+                    .see_seats(id, deal, &[seat.into()], |seen| Ok(Value::Deal(id, seen.into())))?)
             }
-            .into());
-        };
-        let seats: Vec<SeatName> =
-            deal.known.iter().map(|known| known.0.clone()).chain([seat.clone()]).collect();
-        let seen = |roles: &[Role]| {
-            Ok(Value::Deal(
-                id,
-                Rc::new(Deal {
-                    village: deal.village.clone(),
-                    known: seats.iter().cloned().zip(roles.iter().cloned()).collect(),
-                }),
-            ))
-        };
-        self.see_seats(id, deal, &seats, seen)
+        }
     }
 
+    /// Shows more of the deal, and with its last seats turns it into a record.
     pub fn see_whole_deal(&mut self, id: Id, deal: &Deal) -> Flow<Pause> {
         let seats = village::seat_names(&deal.village)?;
+        self.budget.spend(seats.len() * (10 + deal.known.len()))?;
+        let unseen: Vec<_> = seats.iter().filter(|it| deal.role(it).is_none()).cloned().collect();
+        if unseen.len() > SEATS_AT_ONCE {
+            let next = &unseen[..SEATS_AT_ONCE];
+            return self.see_seats(id, deal, next, |seen| Ok(Value::Deal(id, seen.into())));
+        }
         let shape = Shape::Record(seats.clone().into());
-        let record = |roles: &[Role]| {
-            Value::bundle(
-                shape.clone(),
-                roles.iter().map(|role| Value::Role(role.clone().into())).collect(),
-            )
-        };
-        self.see_seats(id, deal, &seats, record).map(|_| Pause::lost())
+        self.see_seats(id, deal, &unseen, |seen| {
+            Value::bundle(shape.clone(), seats.iter().filter_map(|seat| seen.role(seat)).collect())
+        })
     }
 
-    /// Pauses with the ways for these seats to hold roles that agree with what is known.
+    /// Forks on the roles of these seats.
     fn see_seats(
         &mut self,
         id: Id,
         deal: &Deal,
         seats: &[SeatName],
-        seen: impl Fn(&[Role]) -> crate::base::Result<Value>,
-    ) -> Flow<Value> {
-        let all = self.studies.deals(&deal.village, seats, self.budget)?;
-        self.budget.spend(all.len() * (1 + deal.known.len()))?;
-        let known: Vec<_> = deal
-            .known
-            .iter()
-            .filter_map(|(seat, role)| Some((seats.iter().position(|name| name == seat)?, role)))
-            .collect();
-        let fitting: Vec<_> = all
-            .iter()
-            .filter(|(roles, _)| known.iter().all(|(at, role)| roles[*at] == **role))
-            .collect();
-        let whole = Weight::sum(fitting.iter().map(|deal| &deal.1));
-        let alternative = |(roles, weight): &(Vec<Role>, Weight)| {
-            Ok(Alternative::changing(weight.over(&whole), id, Change::Becomes(seen(roles)?)))
+        becomes: impl Fn(Deal) -> Result<Value>,
+    ) -> Flow<Pause> {
+        let ways = self.studies.deals(deal, seats, self.budget)?;
+        self.budget.spend(ways.len() * (10 + deal.known.len()))?;
+        let alternative = |(roles, chance): &(Vec<Role>, Weight)| {
+            let change = Change::Becomes(becomes(deal.with(seats, roles))?);
+            Ok(Alternative::changing(chance.clone(), id, change))
         };
-        Err(Pause::Fork(fitting.into_iter().map(alternative).collect::<crate::base::Result<_>>()?))
+        Ok(Pause::Fork(ways.iter().map(alternative).collect::<Result<_>>()?))
     }
 }

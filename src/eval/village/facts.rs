@@ -2,14 +2,11 @@
 
 use std::rc::Rc;
 
-use crate::base::{Error, Span, limits};
+use crate::base::{Span, limits};
 use crate::eval::machine::{Flow, Here, Machine};
 use crate::eval::value::Value;
 use crate::lower::{FactShape, RosterPart};
 use crate::village::{Fact, HouseRule, Line, Role, SeatName, Seats, Village, read_roster};
-
-/// Days are added to, so they stay well inside a machine word.
-const LAST_DAY: usize = 1_000_000;
 
 impl Machine<'_> {
     pub fn village<'v>(&mut self, here: &Here, value: &'v Value) -> Flow<&'v Rc<Village>> {
@@ -40,8 +37,8 @@ impl Machine<'_> {
             FactShape::Roster(kinds, known) => {
                 Fact::Roster(self.roster(here, kinds, known, parts)?)
             }
-            FactShape::Day => Fact::Day(self.day(here, last)?),
-            FactShape::Night => Fact::Night(self.day(here, last)?),
+            FactShape::Day => Fact::Day(self.count(here, last, "the number of a day")?),
+            FactShape::Night => Fact::Night(self.count(here, last, "the number of a day")?),
             FactShape::Seats => Fact::Seats(self.seats(here, parts)?),
             FactShape::Rules(rules) => Fact::Rules(self.rules(here, rules, parts)?),
             FactShape::Is { seats, negated } => Fact::Is {
@@ -71,13 +68,6 @@ impl Machine<'_> {
         Ok(Value::Village(Rc::new(Village {
             lines: village.lines.iter().cloned().chain([Line { fact, span }]).collect(),
         })))
-    }
-
-    fn day(&mut self, here: &Here, number: &Value) -> Flow<usize> {
-        match self.count(here, number, "the number of a day")? {
-            day @ ..=LAST_DAY => Ok(day),
-            _ => Err(Error::limit("this is past the limit of 1,000,000 days").into()),
-        }
     }
 
     fn seat_count(&mut self, here: &Here, number: &Value) -> Flow<usize> {

@@ -6,13 +6,16 @@ use crate::base::{Error, Result, Span};
 use crate::eval::machine::{Defined, Flow, Here, Machine};
 use crate::eval::value::{Shape, Value};
 use crate::lower::{Builtin, FunctionId, OrderShape, TruthFor, wrong_arguments};
-use crate::village::{Order, OrderKind, Plan, Role, SeatName, View};
+use crate::village::{Order, OrderKind, Plan, Role, SeatName, Team, View};
 
 /// A plan holds three values for each order.
 const TARGETS: usize = 0;
 const ACTORS: usize = 1;
 const CONDITION: usize = 2;
 const PARTS: usize = 3;
+
+/// The first key of the table behind `holders`.
+const PACK_ONLY: Value = Value::Team(Team::Wolves);
 
 impl Machine<'_> {
     pub fn order(
@@ -55,10 +58,66 @@ impl Machine<'_> {
                 .with_hint("it takes one role, as in `claimants(seer)`")
                 .into());
         };
-        self.role(here, role)?;
+        let wanted = self.role(here, role)?;
+        if table.items().first() == Some(&PACK_ONLY) && wanted.team != Team::Wolves {
+            let name = &wanted.name;
+            return Err(Error::mistake(format!("the wolves cannot know who holds `{name}`"))
+                .with_hint(format!(
+                    "`holders` shows them only their own team; try `claimants({name})` or `proven({name})`"
+                ))
+                .into());
+        }
         let seats =
             table.items().chunks(2).find(|entry| entry[0] == **role).map(|entry| entry[1].clone());
         Ok(seats.map_or_else(|| Value::list([]), Ok)?)
+    }
+}
+
+/// What some values, and every function and name that they lead to, could do with seats.
+#[derive(Default)]
+struct Reach {
+    texts: IndexSet<SeatName>,
+    functions: IndexSet<FunctionId>,
+    picks_by_place: bool,
+}
+
+impl Reach {
+    fn of(machine: &Machine, values: &[Value]) -> Self {
+        let (mut reach, mut values) = (Self::default(), values.to_vec());
+        while let Some(value) = values.pop() {
+            match (&value, value.shape()) {
+                (Value::Text(text), _) => drop(reach.texts.insert(text.clone())),
+                (Value::Builtin(builtin), _) => reach.picks_by_place |= *builtin == Builtin::Sorted,
+                (Value::Hand(hand), _) => {
+                    values.extend(hand.sets().map(|set| machine.face_value(set.0)));
+                }
+                (_, Some(Shape::Function(function))) => {
+                    reach.enter(machine, *function, &mut values)
+                }
+                _ => {}
+            }
+            values.extend(value.items().iter().cloned());
+        }
+        reach
+    }
+
+    /// Takes in a function and those that it names, and adds the top-level values that they read.
+    fn enter(&mut self, machine: &Machine, function: FunctionId, values: &mut Vec<Value>) {
+        if self.functions.contains(&function) {
+            return;
+        }
+        for named in machine.program.named_from([function]) {
+            if !self.functions.insert(named) {
+                continue;
+            }
+            self.texts.extend(machine.program.texts(named).cloned());
+            self.picks_by_place |= machine.program.depends_on_order(named);
+            for name in machine.program.lets_read(named) {
+                if let Some(Some(Defined::Fixed(value, _))) = machine.lets.get(name.0) {
+                    values.push(value.clone());
+                }
+            }
+        }
     }
 }
 
@@ -72,39 +131,16 @@ pub struct Orders<'m, 'a> {
 
 impl<'m, 'a> Orders<'m, 'a> {
     pub fn new(machine: &'m mut Machine<'a>, plan: &'m Value) -> Self {
-        let (mut texts, mut functions, mut sorts) = (IndexSet::new(), IndexSet::new(), false);
-        let mut values = vec![plan.clone()];
-        while let Some(value) = values.pop() {
-            match (&value, value.shape()) {
-                (Value::Text(text), _) => drop(texts.insert(text.clone())),
-                (Value::Builtin(builtin), _) => sorts |= *builtin == Builtin::Sorted,
-                (Value::Hand(hand), _) => {
-                    values.extend(hand.sets().map(|set| machine.face_value(set.0)))
-                }
-                (_, Some(Shape::Function(function))) if !functions.contains(function) => {
-                    let named: IndexSet<FunctionId> = machine.program.named_from([*function]);
-                    let lets = named
-                        .difference(&functions)
-                        .flat_map(|function| machine.program.lets_read(*function));
-                    values.extend(lets.filter_map(|name| {
-                        if let Some(Some(Defined::Fixed(value, _))) = machine.lets.get(name.0) {
-                            Some(value.clone())
-                        } else {
-                            None
-                        }
-                    }));
-                    functions.extend(named);
-                }
-                _ => {}
-            }
-            values.extend(value.items().iter().cloned());
+        let mut orders = Self { machine, plan, mentioned: Vec::new(), tells_seats_apart: false };
+        let mut mentioned = IndexSet::new();
+        for (order, parts) in plan.items().chunks(PARTS).enumerate() {
+            let reach = Reach::of(orders.machine, parts);
+            // An order that is given no list of seats can pick only among those that it names.
+            orders.tells_seats_apart |=
+                reach.picks_by_place && orders.orders()[order].reads.seats();
+            mentioned.extend(reach.texts);
         }
-        texts.extend(
-            functions.iter().flat_map(|function| machine.program.texts(*function)).cloned(),
-        );
-        let tells_seats_apart =
-            sorts || functions.iter().any(|function| machine.program.depends_on_order(*function));
-        Self { machine, plan, mentioned: texts.into_iter().collect(), tells_seats_apart }
+        Self { mentioned: mentioned.into_iter().collect(), ..orders }
     }
 
     fn evaluate(&mut self, order: usize, part: usize, view: &View) -> Result<Value> {
@@ -172,11 +208,14 @@ impl Plan for Orders<'_, '_> {
 /// In the order in which an order's functions take them.
 fn public_names(view: &View) -> Result<[Value; 9]> {
     let list = |seats: &[SeatName]| Value::list(seats.iter().cloned().map(Value::Text));
-    let table = |entries: &[(Role, Vec<SeatName>)]| {
+    let table = |lead: &[Value], entries: &[(Role, Vec<SeatName>)]| {
         let items = entries
             .iter()
             .flat_map(|(role, seats)| [Ok(Value::Role(role.clone().into())), list(seats)]);
-        Value::bundle(Shape::Lookup, items.collect::<Result<_>>()?)
+        Value::bundle(
+            Shape::Lookup,
+            lead.iter().cloned().map(Ok).chain(items).collect::<Result<_>>()?,
+        )
     };
     Ok([
         Value::number(view.day),
@@ -185,8 +224,8 @@ fn public_names(view: &View) -> Result<[Value; 9]> {
         list(&view.greys)?,
         list(&view.accused)?,
         list(&view.suspects)?,
-        table(&view.claimants)?,
-        table(&view.proven)?,
-        table(&view.holders)?,
+        table(&[], &view.claimants)?,
+        table(&[], &view.proven)?,
+        table(&[PACK_ONLY, Value::Nothing], &view.holders)?,
     ])
 }

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::orders::Orders;
 use crate::answer::{Cell, Explanation, Shown, Who};
-use crate::base::{Budget, Error, Result};
+use crate::base::{Budget, Error, Phrase, Result};
 use crate::eval::machine::{Flow, Here, Machine};
-use crate::eval::value::{Shape, Value};
+use crate::eval::value::{Deal, Shape, Value};
 use crate::lower::Builtin;
-use crate::prob::{Quantity, Weight};
+use crate::prob::{Quantity, Ratio, Weight};
 use crate::village::{self, Remarks, Role, SeatName, Solved, Team, Village};
 
 type Deals = Rc<[(Vec<Role>, Weight)]>;
@@ -19,27 +19,24 @@ type Deals = Rc<[(Vec<Role>, Weight)]>;
 #[derive(Default)]
 pub struct Studies {
     answers: FxHashMap<(Builtin, Rc<Village>, Value), (Value, Remarks)>,
-    deals: FxHashMap<(Rc<Village>, Vec<SeatName>), Deals>,
+    deals: FxHashMap<(Deal, Vec<SeatName>), Deals>,
 }
 
 impl Studies {
+    /// The ways for more seats of a deal to hold roles.
     pub(super) fn deals(
         &mut self,
-        village: &Rc<Village>,
+        deal: &Deal,
         seats: &[SeatName],
         budget: &Budget,
     ) -> Result<Deals> {
-        let key = (village.clone(), seats.to_vec());
+        let key = (deal.clone(), seats.to_vec());
         if let Some(deals) = self.deals.get(&key) {
             return Ok(deals.clone());
         }
-        let possible =
-            village::deal(village, seats, budget)?.into_iter().filter(|deal| !deal.1.is_zero());
-        Ok(self
-            .deals
-            .entry(key)
-            .or_insert(possible.map(|(roles, chance)| (roles, chance.into())).collect())
-            .clone())
+        let ways = village::deal(&deal.village, &deal.known, seats, budget)?;
+        let ways = ways.into_iter().map(|(roles, chance)| (roles, chance.into()));
+        Ok(self.deals.entry(key).or_insert(ways.collect()).clone())
     }
 }
 
@@ -101,7 +98,7 @@ impl Machine<'_> {
         plan: &Value,
     ) -> Result<(Value, Remarks)> {
         let (budget, orders) = (self.budget, &mut Orders::new(self, plan));
-        let (rows, remarks): (Vec<(Value, crate::prob::Ratio)>, _) = match question {
+        let (rows, remarks): (Vec<(Value, Ratio)>, _) = match question {
             Builtin::Odds => {
                 return village::odds(village, orders, budget)
                     .map(|(chance, remarks)| (Value::number(chance), remarks));
@@ -148,7 +145,7 @@ impl Machine<'_> {
             Solved::Stopped { low, high, cause } => {
                 let hint = "`solve` had proven only bounds by then; a plan that fixes some of the play makes the game smaller";
                 self.asides.stopped = Some(cause.with_hint(hint));
-                self.asides.notes.insert(crate::base::Phrase::new(
+                self.asides.notes.insert(Phrase::new(
                     "The solver was stopped early. These are the lower and upper bounds that it had proven.",
                     "計算を途中で止めたため、そこまでに証明できた下限と上限を示しています。",
                 ));

@@ -18,13 +18,14 @@ use crate::prob::{Branch, Nat, Node, Quantity, Ratio, Tree};
 use wording::{Narrative, Wording};
 use worth::Worths;
 
-/// Past this many forks, the rest is folded whatever the depth.
+/// However deep a list is asked to go, it has at most this many forks.
 const MOST_FORKS: usize = 2_000;
 
 /// A list is never deeper than this, so neither is the recursion that makes or prints it.
 const DEEPEST: usize = 40;
 
-/// The worth at each fork is `team`'s chance. `depth` is how many forks deep the list goes.
+/// The worth at each fork is `team`'s chance. The list goes `depth` forks deep, or less where it
+/// would then have more forks than a list of that depth with two branches at each.
 pub fn explain_odds(
     village: &Village,
     plan: &mut dyn Plan,
@@ -33,6 +34,7 @@ pub fn explain_odds(
     budget: &Budget,
 ) -> Result<(Tree, Remarks)> {
     let depth = depth.min(DEEPEST);
+    let most_forks = 2usize.saturating_pow(depth as u32).min(MOST_FORKS);
     Game::run(village, plan, true, budget, |game| {
         let (worths, weights) = Worths::new(game, team, depth)?;
         let total: Nat = weights.iter().sum();
@@ -41,11 +43,16 @@ pub fn explain_odds(
         });
         let start = Point { phase: 0, paths: start.collect() };
         let wording = Wording { position: game.position };
-        let mut lister =
-            Lister { game, worths, team, wording, shown: FxHashMap::default(), recurs: Vec::new() };
-        let mut tree = lister.tree(start, depth)?;
-        lister.name_repeats(&mut tree);
-        Ok(tree)
+        let mut lister = Lister {
+            game,
+            worths,
+            team,
+            wording,
+            shown: FxHashMap::default(),
+            recurs: Vec::new(),
+            most_forks,
+        };
+        lister.deepest_list(&start, depth)
     })
 }
 
@@ -83,9 +90,28 @@ struct Lister<'a, 'b> {
     shown: FxHashMap<Point, (usize, usize)>,
     /// For each fork in reading order, whether a later branch refers to it.
     recurs: Vec<bool>,
+    most_forks: usize,
 }
 
 impl Lister<'_, '_> {
+    fn deepest_list(&mut self, start: &Point, deepest: usize) -> Result<Tree> {
+        let mut best = self.tree(start.clone(), 0)?;
+        for depth in 1..=deepest {
+            self.shown.clear();
+            self.recurs.clear();
+            let deeper = self.tree(start.clone(), depth)?;
+            if self.recurs.len() > self.most_forks {
+                break;
+            }
+            let shallower = std::mem::replace(&mut best, deeper);
+            self.name_repeats(&mut best);
+            if best == shallower {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
     fn tree(&mut self, mut point: Point, depth: usize) -> Result<Tree> {
         let worth = self.worth(&point)?;
         let is_certain = is_certain(&worth);
@@ -110,7 +136,7 @@ impl Lister<'_, '_> {
             } else if is_certain {
                 let outlook = self.outlook(&told, None, &worth);
                 break Node::Leaf(told.ending_with(outlook));
-            } else if depth == 0 || self.recurs.len() >= MOST_FORKS {
+            } else if depth == 0 || self.recurs.len() > self.most_forks {
                 break Node::Folded;
             } else {
                 let beats: Vec<_> = prongs.iter().map(|prong| &prong.beats[..]).collect();

@@ -73,7 +73,7 @@ fn deals_match_the_oracle() {
         };
         assert_eq!(table.deals, Ratio::from(oracle.deals().len()), "{context}");
         let seats = oracle.named_seats();
-        let joint = deal(&village, &seats, &Budget::default()).unwrap();
+        let joint = deal(&village, &[], &seats, &Budget::default()).unwrap();
         let expected = oracle.joint(seats.len());
         assert_eq!(joint.into_iter().collect::<BTreeMap<_, _>>(), expected, "{context}");
         for (at, row) in table.rows.iter().take(seats.len()).enumerate() {

@@ -3,7 +3,7 @@
 use super::kit::{self, List, Rule, Script, Test, role};
 use crate::base::{Budget, ErrorKind};
 use crate::village::{
-    Fact, HouseRule, OrderKind, Remarks, Seats, Verb, Village, odds, read_roster, who,
+    Fact, HouseRule, OrderKind, Remarks, Seats, Verb, Village, gather_notes, odds, read_roster, who,
 };
 
 fn village(roster: &str, facts: impl IntoIterator<Item = Fact>) -> Village {
@@ -61,6 +61,17 @@ fn notes_name_only_the_defaults_that_were_used() {
         notes(vec![call("seer"), aim(Verb::Lynch, List::Alive), aim(Verb::Bite, List::Alive)]);
     assert!(!led.contains("lynch") && !led.contains("bite") && !led.contains("nobody calls"));
     assert!(led.contains("no liar answers a call"));
+}
+
+#[test]
+fn the_notes_of_many_villages_are_gathered_by_topic() {
+    let plain = village("村3狩狼", []);
+    let strict = village("村4狼", [Fact::Rules(vec![HouseRule::Reveal])]);
+    let notes = [plain, strict].iter().flat_map(|it| remarks(it, vec![]).notes).collect();
+    let notes = gather_notes(notes);
+    assert_eq!(notes.len(), 2);
+    assert!(notes[0].en.ends_with("the lynch, the bite; in some cases the guard's target."));
+    assert!(notes[1].ja.ends_with("狼は同数で勝ち。場合により連続護衛あり、死亡時に役職公開。"));
 }
 
 #[test]

@@ -39,6 +39,9 @@ pub struct State {
     pub winner: Option<Team>,
 }
 
+/// Forks past this many are dropped. The game is then given up, since no patience is as great.
+const MOST_FORKS: usize = 200_000;
+
 pub type Forks = Vec<(State, Ratio)>;
 
 /// Follows each fork by one of `options`, evenly, or by nothing if it has none.
@@ -49,6 +52,9 @@ pub fn branch<T>(
 ) -> Forks {
     let mut next = Vec::new();
     for (state, chance) in forks {
+        if next.len() > MOST_FORKS {
+            break;
+        }
         let options = options(&state);
         let share = chance / Ratio::from(options.len().max(1));
         next.extend(options.is_empty().then(|| (state.clone(), share.clone())));
@@ -75,6 +81,7 @@ type Act = fn(&Phase, State) -> Forks;
 impl Oracle {
     /// Empty if no deal fits, and None if the game takes too many states.
     pub fn endings(&self, script: &Script, most_states: usize) -> Option<BTreeMap<Ending, Ratio>> {
+        assert!(most_states < MOST_FORKS);
         let reads = script.orders().iter().fold(Reads::default(), |all, it| all.union(it.reads));
         let logs = reads.suspects || reads.proven;
         let deals = self.deals();
