@@ -26,6 +26,8 @@
 //! with [`STACK_BYTES`] of stack. Build with `default-features = false` to leave out the command line.
 
 #![warn(missing_docs)]
+// Each layer has a few items that only the command line uses. The default build still reports dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod answer;
 mod base;

@@ -17,7 +17,7 @@ pub struct Answer {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heading {
     pub caption: Option<String>,
-    /// The expression as it was typed, on one line.
+    /// The expression in its plain spelling, on one line.
     pub expression: String,
 }
 

@@ -7,7 +7,7 @@ use super::names::{Binding, Scope};
 use super::reach::Reach;
 use super::{Builtin, Constant, FunctionId, LetId, Query};
 use crate::base::{Error, Result, SourceId, Span};
-use crate::syntax::{TokenClass, highlight, parse};
+use crate::syntax::{one_line, parse};
 use crate::village::Team;
 
 /// The source of the library's own text, which errors never point into.
@@ -96,14 +96,7 @@ impl Program {
         let typed = text
             .and_then(|text| text.1.get(span.start as usize..span.end as usize))
             .unwrap_or_default();
-        let mut kept = typed.to_owned();
-        if typed.contains(['\n', '\r']) {
-            let comments =
-                highlight(typed).into_iter().filter(|token| token.1 == TokenClass::Comment);
-            comments.rev().for_each(|(range, _)| kept.replace_range(range, ""));
-        }
-        let lines = kept.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
-        lines.collect::<Vec<_>>().join(" ")
+        one_line(typed)
     }
 
     pub(super) fn reserve(&mut self, name: Option<&str>, parameters: Vec<Rc<str>>) -> FunctionId {

@@ -33,7 +33,8 @@ fn strictly(encoding: &'static Encoding, bytes: &[u8]) -> Option<String> {
 fn unmarked_utf16(bytes: &[u8]) -> Option<String> {
     let zeros_from = |first| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
     let text = strictly(if zeros_from(1) >= zeros_from(0) { UTF_16LE } else { UTF_16BE }, bytes)?;
-    (!has_control_codes(&text)).then_some(text)
+    let has_ascii = text.chars().filter(char::is_ascii).count() * 16 >= text.chars().count();
+    (has_ascii && !has_control_codes(&text)).then_some(text)
 }
 
 fn unmarked(bytes: &[u8]) -> Result<String> {

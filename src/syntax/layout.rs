@@ -83,6 +83,24 @@ pub fn is_unfinished(typed: &str) -> bool {
     })
 }
 
+/// An expression on one line, in its plain spelling and without comments, however it was typed.
+pub fn one_line(typed: &str) -> String {
+    let bracketed = format!("({typed}\n)");
+    let Ok(Tidy { tokens, .. }) = tidy(&bracketed, SourceId::default()) else {
+        return typed.split_whitespace().collect::<Vec<_>>().join(" ");
+    };
+    let mut line = String::new();
+    for trio in tokens.windows(3) {
+        let (before, token, after) = (&trio[0], &trio[1], &trio[2]);
+        if token.kind != Kind::Newline {
+            line.extend([if token.spaced { " " } else { "" }, &token.plain]);
+        } else if !before.is_any(&["{", ";"]) && !after.is("}") {
+            line.push(';');
+        }
+    }
+    line.trim_start().to_owned()
+}
+
 const BINARY: &[&str] = &[
     "or", "and", "==", "!=", "<", "<=", ">", ">=", "in", "..", "+", "-", "*", "/", "//", "mod",
     "^", "->", "given", "with",

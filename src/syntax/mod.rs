@@ -20,7 +20,7 @@ mod words;
 
 pub use decode::decode;
 pub use highlight::{TokenClass, highlight};
-pub use layout::is_unfinished;
+pub use layout::{is_unfinished, one_line};
 pub use words::keywords;
 
 use crate::base::{Result, SourceId, Span, limits};

@@ -42,5 +42,8 @@ fn number_of(mut answer: Answer, style: Style) -> Option<String> {
     answer.notes.clear();
     answer.heading.caption = None;
     answer.heading.expression.clear();
-    Some(format!("  {}", Painter::new(style).answer(&answer).lines().next()?.trim()))
+    Some(format!(
+        "  {}",
+        Painter::new(style).answer(&answer).lines().next()?.trim_start_matches([' ', ':'])
+    ))
 }

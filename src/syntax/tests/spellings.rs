@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::{assert_same, parse, shape};
 use crate::base::SourceId;
-use crate::syntax::{TokenClass, decode, highlight};
+use crate::syntax::{TokenClass, decode, highlight, one_line};
 
 #[test]
 fn typed_forms_mean_the_plain_ones() {
@@ -29,6 +29,15 @@ fn typed_forms_mean_the_plain_ones() {
             "village { roster 5 村人, 2 人狼, 1 seer, cat }",
         ),
     ]);
+}
+
+#[test]
+fn an_expression_is_quoted_plainly_on_one_line() {
+    assert_eq!(one_line("Ｐ（２ｄ６\u{a0}≧ 11 # why\r\n and true）"), "P(2d6 >= 11 and true)");
+    assert_eq!(
+        one_line("plan {\n  lynch 「A」\n  bite greys\n}"),
+        "plan { lynch \"A\"; bite greys }"
+    );
 }
 
 #[test]
@@ -64,6 +73,7 @@ fn other_bytes_are_refused_by_cause() {
     let cause = |bytes: &[u8]| decode(bytes).unwrap_err().message.clone();
     assert!(cause(b"\x7fELF\x02\x01\x01\0\0\0\0\0").contains("not a text file"));
     assert!(cause(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0").contains("not a text file"));
+    assert!(cause(b"let chance = P(2d6 >= 10)\0 # one stray zero\n").contains("not a text file"));
     assert!(cause(b"{\\rtf1 d6}").contains("not plain text"));
     assert!(
         cause(&["# 猫ルーレット\n# ".as_bytes(), b"\xe7\x8c"].concat())
