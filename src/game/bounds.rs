@@ -37,7 +37,7 @@ impl<G: Game> Solver<'_, G> {
         for (option, exits) in table.options.iter().enumerate() {
             let mut sums = (Ratio::ZERO, Ratio::ZERO);
             for (exit, reach) in exits.clone().zip(table.carry(reach, &Move::public(option), &[])) {
-                let (low, high) = match table.exits[exit].next {
+                let (low, high) = match table.exits[exit] {
                     Next::Open(next) => self.bounds_at(next, &reach, depth - 1),
                     _ => (mass(&reach), mass(&reach)),
                 };

@@ -157,7 +157,7 @@ impl<N: Scalar> Fork<N> {
     }
 
     pub fn next(&self, exit: usize) -> Next {
-        self.table.exits[self.exits[exit].id].next
+        self.table.exits[self.exits[exit].id]
     }
 
     fn lanes_under(&self, exit: usize, filling: &[u8]) -> impl Iterator<Item = &Lane<N>> {

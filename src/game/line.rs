@@ -11,7 +11,7 @@ use super::scalar::Scalar;
 use super::search::Replies;
 use super::solver::{Solver, scaled};
 use super::stage::{Choice, Stage};
-use super::table::{Door, Reach, Table, mass};
+use super::table::{Reach, Table, mass};
 use crate::base::Result;
 use crate::prob::Ratio;
 
@@ -113,7 +113,7 @@ impl<'a, 'b, G: Game> Line<'a, 'b, G> {
         belief: Reach<Ratio>,
     ) -> Vec<(Ratio, PointId)> {
         let point = self.points[id].clone();
-        match table.exits[exit].next {
+        match table.exits[exit] {
             Next::Win => Vec::new(),
             Next::Open(node) if point.stage.1.is_none() && table.is_plain() => {
                 vec![(Ratio::ONE, self.open(node, belief, behind))]
@@ -173,7 +173,7 @@ impl<G: Game> Solver<'_, G> {
     /// and what each option there makes the game worth.
     pub fn first_choice(&mut self) -> Result<Option<(NodeId, Vec<Ratio>)>> {
         let first = self.table(Self::FIRST)?;
-        let [Door { next: Next::Open(node), .. }] = first.exits[..] else { return Ok(None) };
+        let [Next::Open(node)] = first.exits[..] else { return Ok(None) };
         let table = self.table(node)?;
         if !first.is_public_choice() || !table.is_public_choice() {
             return Ok(None);
@@ -183,7 +183,7 @@ impl<G: Game> Solver<'_, G> {
         for (option, (worth, exits)) in worths.iter_mut().zip(&table.options).enumerate() {
             for (exit, reach) in exits.clone().zip(table.carry(&reach, &Move::public(option), &[]))
             {
-                worth.add(&match table.exits[exit].next {
+                worth.add(&match table.exits[exit] {
                     Next::Open(next) if !reach.is_empty() => self.worth(next, &reach)?,
                     _ => mass(&reach),
                 });

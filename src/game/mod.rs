@@ -18,7 +18,7 @@ mod stage;
 mod table;
 
 pub use line::{Line, PointId};
-pub use matrix::{Minimax, minimax};
+pub use matrix::minimax;
 pub use round::{Exit, Filling, Flow, Game, Move, Need, Needs, Next, NodeId, Round, fillings};
 pub use solver::Solver;
 

@@ -70,8 +70,8 @@ impl<'b, G: Game> Solver<'b, G> {
     pub fn visit_all(&mut self, most: usize) -> Result<bool> {
         let (mut waiting, mut seen) = (vec![Self::FIRST], FxHashSet::default());
         while let Some(node) = waiting.pop().filter(|_| seen.len() <= most) {
-            for door in &self.table(node)?.exits {
-                if let Next::Open(next) | Next::Secret(next) = door.next {
+            for &exit in &self.table(node)?.exits {
+                if let Next::Open(next) | Next::Secret(next) = exit {
                     waiting.extend(seen.insert(next).then_some(next));
                 }
             }
@@ -217,7 +217,7 @@ impl<'b, G: Game> Solver<'b, G> {
         let (exits, led) = (table.options[made.option].start, table.carry(belief, &made, &[]));
         let mut taken = vec![None; led.len()];
         for (at, (led, any)) in led.iter().zip(table.carry(&even, &made, &[])).enumerate() {
-            if let Next::Open(next) = table.exits[exits + at].next {
+            if let Next::Open(next) = table.exits[exits + at] {
                 let proven = &self.node(next).proven;
                 taken[at] = proven.best(led).or_else(|| proven.best(&any)).map(|best| best.0);
             }
@@ -225,7 +225,7 @@ impl<'b, G: Game> Solver<'b, G> {
         let win = |from| {
             let mut win = Ratio::ZERO;
             for (exit, hop) in table.hops_under(from, &made) {
-                match (table.exits[exit].next, taken[exit - exits]) {
+                match (table.exits[exit], taken[exit - exits]) {
                     (Next::Win, _) => win.add(table.chance(hop)),
                     (Next::Open(next), Some(index)) => {
                         let wins = &self.nodes[next].proven.guarantees[index].wins;

@@ -40,7 +40,8 @@ pub struct Table {
     pub decisions: Vec<Range<usize>>,
     /// The exits of each option.
     pub options: Vec<Range<usize>>,
-    pub exits: Vec<Door>,
+    /// Where each exit leads.
+    pub exits: Vec<Next>,
     pub lanes: Vec<Lane>,
     pub is_last_stage: bool,
     /// Whether all that is left is one public choice of Max's.
@@ -49,11 +50,6 @@ pub struct Table {
     starts: Vec<u32>,
     hops: Vec<Hop>,
     chances: Vec<Dual>,
-}
-
-pub struct Door {
-    pub next: Next,
-    pub lanes: Range<usize>,
 }
 
 /// The flows of one exit that have the same needs.
@@ -106,16 +102,15 @@ impl Table {
                 };
                 hops.push((flow.from, hop));
             }
-            let first = lanes.len();
             lanes.extend(needs.into_iter().map(|needs| Lane { exit: exits.len(), needs }));
-            exits.push(Door { next: exit.next, lanes: first..lanes.len() });
+            exits.push(exit.next);
         }
         hops.sort_by_key(|(from, _)| *from);
         let start = |situation| hops.partition_point(|(from, _)| *from < situation) as u32;
         Self {
             is_final: round.slots.is_empty()
                 && round.decisions.is_empty()
-                && exits.iter().all(|door| door.next == Next::Win),
+                && exits.iter().all(|&next| next == Next::Win),
             is_last_stage: round.is_last_stage,
             slots: round.slots,
             fillings: round.fillings,
@@ -203,7 +198,7 @@ impl Table {
 
     /// Whether Min has no say before the next open nodes, so that Max need not mix.
     pub fn is_plain(&self) -> bool {
-        let is_secret = |door: &Door| matches!(door.next, Next::Secret(_));
+        let is_secret = |next: &Next| matches!(next, Next::Secret(_));
         self.decisions.is_empty() && !self.exits.iter().any(is_secret)
     }
 }

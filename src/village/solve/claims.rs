@@ -44,7 +44,10 @@ impl Referee<'_> {
                     }
                 })?;
             }
-            for step in steps {
+            for mut step in steps {
+                let sent = Kind::Sent { count: world.memories() };
+                let sent = step.drawn.iter().map(|mark| sent.by(mark.by, NOBODY));
+                step.world.marks = step.world.marks.with(sent);
                 let claimed = self.noting(scene, &step.event)?;
                 all.extend(self.reports(&claimed, step, is_blind)?);
             }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::marks::{Kind, Marks, NOBODY, Seat};
 use super::referee::{Referee, Step};
 use super::scene::Scene;
+use super::start::too_large;
 use super::world::World;
 use crate::base::Result;
 use crate::base::limits::Limit;
@@ -28,7 +29,7 @@ impl Referee<'_> {
                 return Ok(vec![announce(&call_marks(&plain_groups(&call, claims)), worlds)]);
             }
             Calling::Nothing => Vec::new(),
-            Calling::Open => self.open_calls(scene, worlds)?,
+            Calling::Open => self.open_calls(scene, worlds).map_err(too_large)?,
         };
         let may_pass = self.rules.lets_pass(scene.stalled);
         let aim = self.orders.aim(Verb::Lynch, &board, None, may_pass, |_| true)?;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::marks::{Kind, Marks, Post, Seat};
 use super::referee::{Referee, Seats, Slot, Step};
 use super::scene::Scene;
+use super::start::too_large;
 use super::world::World;
 use crate::base::Result;
 use crate::base::limits::Limit;
@@ -92,24 +93,27 @@ impl Referee<'_> {
         if self.skips_idle_looks(scene) {
             self.drop_idle_looks(scene, worlds, &mut seers);
         }
-        let mut open = BTreeMap::<_, u64>::new();
+        // For each slot, the seats that are legal in some world and in all, as bits.
+        let mut open = BTreeMap::<_, (u64, u64)>::new();
         for duty in guards.iter().chain(&seers).flatten() {
             if let Some(post) = duty.post {
-                *open.entry((post, duty.by)).or_default() |=
-                    duty.targets.iter().fold(0, |all, at| all | 1 << at);
+                let legal = duty.targets.iter().fold(0, |all, at| all | 1 << at);
+                let (some, all) = open.entry((post, duty.by)).or_insert((legal, legal));
+                (*some, *all) = (*some | legal, *all & legal);
             }
         }
-        let slot = |((post, by), bits): ((Post, Seat), u64)| Slot {
+        let slot = |((post, by), (some, all)): ((Post, Seat), (u64, u64))| Slot {
             post,
             by,
-            targets: scene.living().filter(|at| bits >> at & 1 == 1).collect(),
+            targets: scene.living().filter(|at| some >> at & 1 == 1).collect(),
+            shows_by_morning: post == Post::Seer && some == all,
         };
         let is_secret = |slot: &Slot| {
             slot.targets.len() > 1
                 && scene.marks.target(Kind::Ordered(slot.post), slot.by).is_none()
         };
         let slots: Vec<Slot> = open.into_iter().map(slot).filter(is_secret).collect();
-        NIGHT_ORDERS.check(count_fillings(&slots))?;
+        NIGHT_ORDERS.check(count_fillings(&slots)).map_err(too_large)?;
         Ok(Duties { guards, seers, slots })
     }
 
@@ -212,7 +216,7 @@ impl Referee<'_> {
         let slots = self.duties(scene, worlds)?.slots;
         self.assumed.spoken_orders |= !slots.is_empty();
         self.assumed.spoken_guard |= slots.iter().any(|slot| slot.post != Post::Seer);
-        SPOKEN_ORDERS.check(count_fillings(&slots))?;
+        SPOKEN_ORDERS.check(count_fillings(&slots)).map_err(too_large)?;
         let targets: Vec<Vec<Seat>> = slots.iter().map(|slot| slot.targets.to_vec()).collect();
         let option = |filling: crate::game::Filling| {
             self.budget.spend(10 * worlds.len())?;

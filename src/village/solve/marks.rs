@@ -92,6 +92,10 @@ pub enum Kind {
     Bit {
         count: u8,
     },
+    /// The wolves remember that it was the plan that drew `by` to answer a call.
+    Sent {
+        count: u8,
+    },
     /// The wolves remember that the plan changed the result that `by` had ready.
     Overruled {
         night: u8,
@@ -108,7 +112,7 @@ pub struct Mark {
 impl Kind {
     /// Whether it is a move of the wolves' that only they remember.
     pub fn is_memory(self) -> bool {
-        matches!(self, Kind::Bit { .. } | Kind::Overruled { .. })
+        matches!(self, Kind::Bit { .. } | Kind::Sent { .. } | Kind::Overruled { .. })
     }
 
     pub fn at(self, at: Seat) -> Mark {

@@ -7,6 +7,7 @@
 mod claims;
 mod day;
 mod duties;
+mod expansion;
 mod explain;
 mod graph;
 mod marks;

@@ -83,9 +83,7 @@ impl Referee<'_> {
         };
         victims.extend(victims.is_empty().then_some(NOBODY));
 
-        let count =
-            start.world.marks.iter().filter(|it| matches!(it.kind, Kind::Bit { .. })).count();
-        let bit = Kind::Bit { count: count as u8 };
+        let bit = Kind::Bit { count: start.world.memories() };
         let mut bites = Vec::new();
         for &victim in &victims {
             let mut step = start.one_of(if is_drawn { victims.len() } else { 1 });

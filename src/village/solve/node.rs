@@ -19,7 +19,7 @@ pub enum Secrecy {
     None,
     /// Its orders to seers, which their reports will give away.
     UntilMorning,
-    /// Its orders to guards.
+    /// Any other night orders.
     Lasting,
 }
 
@@ -42,10 +42,11 @@ pub struct Views {
 }
 
 impl Node {
-    pub fn views(&self, pack: RoleSet) -> Views {
+    pub fn views(&self, pack: RoleSet, budget: &Budget) -> Result<Views> {
         let mut all = IndexSet::default();
-        let of = self.worlds.iter().map(|world| all.insert_full(world.view(pack)).0).collect();
-        Views { all, of }
+        let view = |world: &World| budget.spend(10).map(|()| all.insert_full(world.view(pack)).0);
+        let of = self.worlds.iter().map(view).collect::<Result<_>>()?;
+        Ok(Views { all, of })
     }
 
     /// For each world, the situation that the solver knows it by. Without secrecy that is the
@@ -54,7 +55,7 @@ impl Node {
         if self.secrecy != Secrecy::None {
             return Ok((0..self.worlds.len()).collect());
         }
-        let views = self.views(pack);
+        let views = self.views(pack, budget)?;
         let image =
             |view: usize, to: &Renaming| views.all.get_index_of(&views.all[view].renamed(to));
         let family_of = families(views.all.len(), &self.symmetry.generators(), image, budget)?;
@@ -63,8 +64,13 @@ impl Node {
 
     /// The standard form of a node without secrecy, with the renaming that leads to it and the
     /// new place of each world.
-    pub fn standard(mut self, pack: RoleSet) -> (Self, Renaming, Vec<usize>) {
-        self.forget(pack);
+    pub fn standard(
+        mut self,
+        pack: RoleSet,
+        budget: &Budget,
+    ) -> Result<(Self, Renaming, Vec<usize>)> {
+        self.forget(&self.views(pack, budget)?);
+        budget.spend(20 * self.worlds.len())?;
         let to = if self.scene.known.is_none() {
             self.seating()
         } else {
@@ -83,14 +89,13 @@ impl Node {
             weights: order.iter().map(|&at| self.weights[at].clone()).collect(),
             worlds,
         };
-        (node, to, places)
+        Ok((node, to, places))
     }
 
     /// Scales the weights within each view to add up to 1, and lets the wolves forget their past
     /// where it tells them nothing: where all the pasts of one living team give the same odds.
     /// Worlds may then occur twice.
-    fn forget(&mut self, pack: RoleSet) {
-        let views = self.views(pack);
+    fn forget(&mut self, views: &Views) {
         let mut totals = vec![Ratio::ZERO; views.all.len()];
         views.of.iter().zip(&self.weights).for_each(|(&view, weight)| totals[view] += weight);
         self.weights.iter_mut().zip(&views.of).for_each(|(weight, &view)| *weight /= &totals[view]);

@@ -59,6 +59,8 @@ pub struct Slot {
     pub post: Post,
     pub by: Seat,
     pub targets: Seats,
+    /// Whether it is sure to be obeyed and then reported, if the seat lives.
+    pub shows_by_morning: bool,
 }
 
 /// One way for one world to go on.

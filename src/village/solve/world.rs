@@ -20,6 +20,11 @@ impl World {
         self.roles[usize::from(seat)]
     }
 
+    /// How many memories the wolves have, which puts the next one in its order.
+    pub fn memories(&self) -> u8 {
+        self.marks.iter().filter(|mark| mark.kind.is_memory()).count() as u8
+    }
+
     /// What the wolves know of it, where `pack` is the roles of their team.
     pub fn view(&self, pack: RoleSet) -> Self {
         let known =

@@ -5,6 +5,7 @@
 
 mod beats;
 mod people;
+mod talk;
 mod walk;
 
 use indexmap::IndexMap;

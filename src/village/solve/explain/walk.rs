@@ -11,7 +11,8 @@ use super::people::Crowd;
 use crate::base::Result;
 use crate::game::{Line, Move, Need, Next, NodeId, PointId, Solver};
 use crate::prob::Ratio;
-use crate::village::solve::graph::{Expansion, Graph};
+use crate::village::solve::expansion::Expansion;
+use crate::village::solve::graph::Graph;
 
 pub struct History<'a> {
     pub chance: Ratio,
