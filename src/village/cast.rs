@@ -166,6 +166,12 @@ impl Cast {
     pub fn missing(&self, roles: RoleSet, kind: fn(String) -> Error) -> Option<Error> {
         let role = &self[(roles - self.dealt()).iter().next()?];
         let fault = kind(format!("the roster has no {}", excerpt(&role.name)));
+        if self.deals(|other| other.name == role.name) {
+            return Some(fault.with_hint(
+                "the roster holds another role of that name; \
+                 a role that you define again has only the `names` that you give it",
+            ));
+        }
         Some(if role.traits.shoots || role.traits.protects { self.unmix(fault) } else { fault })
     }
 

@@ -22,9 +22,9 @@ mod who;
 
 pub use explain::explain_odds;
 pub use facts::{Fact, HouseRule, Line, SeatName, Seats, Village};
+pub use notes::gather_notes;
 pub use plan::{Order, OrderKind, Plan, Reads, Verb, View};
 pub use play::{Ending, odds, play, winners};
-pub use notes::gather_notes;
 pub use position::plain_name;
 pub use role::{Role, Team, Traits};
 pub use roster::{read_roster, role_named};

@@ -118,13 +118,13 @@ fn seat_phrase(position: &Position, cohort: &Cohort) -> Phrase {
     match cohort.death.map(|death| death.cause) {
         Some(Cause::Lynch) => Phrase::new("lynched", "吊られた人"),
         Some(Cause::Bite) => Phrase::new("bitten", "噛まれた人"),
-        Some(Cause::Unknown) => Phrase::new("dead", "死亡者"),
+        Some(Cause::Unknown) => Phrase::new("unnamed", "名前なし"),
         None if !cohort.claim.is_empty() => {
             let claim = position.cast.claim_phrase(cohort.claim);
             Phrase::new(format!("{} claimant", claim.en), format!("{}CO", claim.ja))
         }
         None if cohort.known => Phrase::new("known seat", "情報のある人"),
-        None if !cohort.suspicion.is_empty() => Phrase::new("suspected grey", "重み付きのグレー"),
+        None if !cohort.suspicion.is_empty() => Phrase::new("suspected grey", "疑われているグレー"),
         None => Phrase::new("grey", "グレー"),
     }
 }

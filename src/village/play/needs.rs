@@ -19,6 +19,8 @@ pub struct Needs {
     pub shadowed: RoleSet,
     pub seers: RoleSet,
     pub cursable: RoleSet,
+    /// Whether the roster has several seers, or several guards who remember their targets.
+    has_twin_roles: bool,
     reporting: RoleSet,
     pack: RoleSet,
     called_at_start: RoleSet,
@@ -34,6 +36,9 @@ impl Needs {
         reads.greys |= tells_story;
         reads.accused |= tells_story;
         let has_reports = orders.has(|kind| matches!(kind, OrderKind::Report { .. }));
+        let remembers = |role: &Role| {
+            role.traits.inspects || role.traits.protects && position.rules.no_repeat_guard
+        };
         let mut needs = Self {
             reads,
             reports: reads.greys || reads.accused || reads.needs_knowledge() || has_reports,
@@ -41,6 +46,7 @@ impl Needs {
             shadowed: RoleSet::EMPTY,
             seers: cast.those(|role| role.traits.inspects),
             cursable: cast.those(|role| role.traits.dies_inspected) & cast.dealt(),
+            has_twin_roles: cast.ids().any(|role| cast.copies(role) > 1 && remembers(&cast[role])),
             reporting: cast.those(|role| role.power().is_some()),
             pack: cast.those(|role| role.team == Team::Wolves),
             called_at_start: position.called,
@@ -98,6 +104,11 @@ impl Needs {
         if let Some(first) = plain.iter().next() {
             plain.iter().for_each(|role| self.stand_ins[usize::from(role)] = first);
         }
+    }
+
+    /// Whether seats with a past of targets may be alike.
+    pub fn has_twins(&self) -> bool {
+        self.has_twin_roles || !self.shadowed.is_empty()
     }
 
     pub fn classes(&self) -> Vec<Option<u32>> {

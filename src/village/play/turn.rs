@@ -223,6 +223,9 @@ impl Turn<'_, '_> {
             self.witness(|_| Ok(Event::Burial))?;
             self.table.drop_dead();
         }
+        if self.director.needs.has_twins() {
+            self.table.sort_slots();
+        }
         self.table.tidy();
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod night;
 mod seating;
+mod slots;
 mod tape;
 
 use std::hash::{Hash, Hasher};
@@ -10,15 +11,11 @@ use smallvec::SmallVec;
 
 pub use night::{Choice, Chooser, Dawn, Dusk};
 pub use seating::{Memory, seat_everyone};
+pub use slots::{Mark, Slot};
 pub use tape::{Chance, Tape};
 
 use super::cast::{Cast, RoleId, RoleSet};
 use super::rules::Census;
-use crate::base::Result;
-use crate::base::limits::Limit;
-
-const SLOTS: Limit = Limit { most: 8, what: "living seers, true or fake, and guards to follow" };
-const DATES: Limit = Limit { most: 250, what: "nights of results to follow around a fox" };
 
 /// Seats that nothing, public or hidden, tells apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +39,8 @@ pub struct Band {
 /// Three words in place of nine fields: hashing is much of a sweep's time.
 impl Hash for Band {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let small = u32::from_le_bytes([self.flags, self.role, self.eye.0, self.post.0]);
+        let small =
+            u32::from_le_bytes([self.flags, self.role, self.eye.number(), self.post.number()]);
         let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
         hasher.write_u64(pair(self.count, small));
         hasher.write_u64(pair(
@@ -65,48 +63,6 @@ pub enum Flag {
     Fresh = 16,
 }
 
-/// Counts from 1, since the default is no slot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Slot(u8);
-
-impl Slot {
-    pub const NONE: Self = Self(0);
-
-    pub fn is_held(self) -> bool {
-        self != Self::NONE
-    }
-
-    fn shift(self) -> u32 {
-        8 * u32::from(self.0 - 1)
-    }
-}
-
-/// What one seer or guard remembers of a seat. Past `DONE` it is a result not yet reported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Mark(u8);
-
-impl Mark {
-    pub const NONE: Self = Self(0);
-    pub const DONE: Self = Self(1);
-    pub const FIRST_WHITE: Self = Self(2);
-    pub const SOME_NIGHT: Self = Self(3);
-
-    /// For a result from the given night of play, counted from 0.
-    pub fn dated(night: usize) -> Result<Self> {
-        DATES.check(night)?;
-        Ok(Self(Self::SOME_NIGHT.0 + night as u8))
-    }
-
-    /// The night of a dated result.
-    pub fn night(self) -> Option<usize> {
-        self.0.checked_sub(Self::SOME_NIGHT.0).map(usize::from)
-    }
-
-    pub fn is_untold(self) -> bool {
-        self > Self::DONE
-    }
-}
-
 impl Band {
     pub fn is(&self, flag: Flag) -> bool {
         self.flags & flag as u8 != 0
@@ -118,16 +74,6 @@ impl Band {
 
     pub fn is_alive(&self) -> bool {
         !self.is(Flag::Dead)
-    }
-
-    pub fn mark(&self, slot: Slot) -> Mark {
-        if slot.is_held() { Mark((self.marks >> slot.shift()) as u8) } else { Mark::NONE }
-    }
-
-    pub fn set_mark(&mut self, slot: Slot, mark: Mark) {
-        if slot.is_held() {
-            self.marks = self.marks & !(0xff << slot.shift()) | u64::from(mark.0) << slot.shift();
-        }
     }
 
     /// Whether it holds a role that it claims.
@@ -182,23 +128,6 @@ impl Table {
     /// Gives each seat of a band a place of its own.
     pub fn spread(&mut self, at: usize) -> SmallVec<[usize; 2]> {
         (0..self.bands[at].count).map(|_| self.single_out(at)).collect()
-    }
-
-    pub fn free_slot(&self) -> Result<Slot> {
-        let is_free = |slot: &Slot| self.bands.iter().all(|it| it.eye != *slot && it.post != *slot);
-        (1..=SLOTS.most as u8).map(Slot).find(is_free).ok_or_else(|| SLOTS.passed())
-    }
-
-    pub fn wipe(&mut self, slot: Slot) {
-        if slot.is_held() {
-            self.bands.iter_mut().for_each(|band| band.set_mark(slot, Mark::NONE));
-        }
-    }
-
-    /// Stops following the inspections of a seat.
-    pub fn close_eye(&mut self, at: usize) {
-        let eye = std::mem::take(&mut self.bands[at].eye);
-        self.wipe(eye);
     }
 
     /// `at` must be a single seat. What he knew dies with him.
