@@ -117,9 +117,9 @@ impl Screen {
     pub fn step(&self, step: &Step, unit: Unit) -> [String; 3] {
         let chance = step.chance.as_ref().map(|chance| self.brief(chance, Unit::Chance));
         let outcome = self.outcome(step, unit);
-        let is_news = !outcome.is_empty() && outcome != step.label;
-        let outcome = if is_news { format!("→ {outcome}") } else { String::new() };
-        [chance.unwrap_or_default(), step.label.clone(), outcome]
+        let label = if step.label == outcome { String::new() } else { step.label.clone() };
+        let outcome = if outcome.is_empty() { outcome } else { format!("→ {outcome}") };
+        [chance.unwrap_or_default(), label, outcome]
     }
 
     fn outcome(&self, step: &Step, unit: Unit) -> String {

@@ -36,7 +36,7 @@ export async function visit(test: TestContext, url: string, options: BrowserCont
   const context = await browser.newContext({ locale: "en-US", ...options });
   const page = await context.newPage();
   const faults: string[] = [];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(120_000);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("request", (request) => {

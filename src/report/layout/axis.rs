@@ -13,6 +13,8 @@ use crate::report::screen::Screen;
 const MOST_ROWS: usize = 200;
 /// The most chance that a merged end may hold.
 const RARE: f64 = 1e-4;
+/// The most chance that goes into the rest because another endless table has stopped.
+const UNCOMMON: f64 = 1e-2;
 const NEVER: Quantity = Quantity::Exact(Ratio::ZERO);
 const SURE: Quantity = Quantity::Exact(Ratio::ONE);
 
@@ -108,7 +110,8 @@ impl<'a> Slot<'a> {
 }
 
 fn slots<'a>(all: &[Numbers], values: &[&'a Ratio], merge: bool) -> Vec<Slot<'a>> {
-    let rare = |chance: Quantity| number::middle(&chance).is_some_and(|chance| chance <= RARE);
+    let most = if merge { RARE } else { UNCOMMON };
+    let rare = |chance: Quantity| number::middle(&chance).is_some_and(|chance| chance <= most);
     let rare_below = |value| all.iter().all(|one| rare(one.chance(Slot::Below(value))));
     let rare_above = |value| all.iter().all(|one| rare(one.chance(Slot::Above(value))));
     // Endless tables stop at different values. Past the first to stop, rare rows are left to the rest.
