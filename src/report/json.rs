@@ -1,5 +1,7 @@
 //! One JSON object a line. `docs/json.md` promises this form: add to it, and never change it.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value, json};
 
 use super::layout::{mean_with_margin, share_with_margin, written_sum};
@@ -11,17 +13,18 @@ use crate::prob::{Node, Quantity, Ratio, Tree};
 
 pub fn paint(answer: &Answer) -> String {
     let notes = list(&answer.notes, |note| note.en.as_str().into());
-    let object = merge([heading(&answer.heading), body(&answer.body), json!({ "notes": notes })]);
-    let line = object.to_string();
-    // JSON lets through some of the codes that steer a terminal.
-    let mut escaped = String::with_capacity(line.len() + 1);
-    for character in line.chars() {
-        match escape::steers(character) {
-            true => escaped += &format!("\\u{:04x}", u32::from(character)),
-            false => escaped.push(character),
-        }
-    }
-    escaped + "\n"
+    let line = merge([heading(&answer.heading), body(&answer.body), json!({ "notes": notes })])
+        .to_string();
+    without_steering(line) + "\n"
+}
+
+/// JSON lets through some of the codes that steer a terminal.
+fn without_steering(line: String) -> String {
+    let codes: BTreeSet<char> =
+        line.chars().filter(|code| *code > '~' && escape::steers(*code)).collect();
+    codes
+        .into_iter()
+        .fold(line, |line, code| line.replace(code, &format!("\\u{:04x}", u32::from(code))))
 }
 
 fn heading(heading: &Heading) -> Value {

@@ -104,7 +104,8 @@ impl Screen {
         if matches!(result, Datum::Number(Quantity::Interval { .. }, _)) {
             written = self.lang.aside(&written, self.lang.pick("not exact", "近似値"));
         }
-        Some(layout.reading.map_or(written.clone(), |reading| format!("{reading} {written}")))
+        let reading = layout.reading.filter(|reading| *reading != layout.title);
+        Some(reading.map_or(written.clone(), |reading| format!("{reading} {written}")))
     }
 
     pub fn facts(&self, facts: &[(&str, Datum)]) -> String {

@@ -76,8 +76,24 @@ pub fn article(lines: &[Line]) -> String {
 
 fn paragraphs(run: &[Line]) -> String {
     let lines: Vec<_> = run.iter().filter_map(|line| line.prose).map(str::trim_end).collect();
-    let paragraphs = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty());
-    paragraphs.map(|lines| paragraph(lines) + "\n").collect()
+    let is_words = |line: &str| !line.is_empty() && heading(line).is_none();
+    let parts =
+        lines.chunk_by(|one, next| is_words(one) && is_words(next)).map(|part| {
+            match heading(part[0]) {
+                _ if is_words(part[0]) => paragraph(part) + "\n",
+                Some(title) if !title.is_empty() => text("h2", "", title) + "\n",
+                _ => String::new(),
+            }
+        });
+    parts.collect()
+}
+
+/// The words of a line such as `---- Day 2 ----`.
+fn heading(line: &str) -> Option<&str> {
+    const RULES: [char; 4] = ['-', '=', '─', '━'];
+    let line = line.trim();
+    let is_ruled = line.strip_prefix(RULES)?.starts_with(RULES) && line.ends_with(RULES);
+    is_ruled.then(|| line.trim_matches(RULES).trim())
 }
 
 fn paragraph(lines: &[&str]) -> String {

@@ -116,14 +116,10 @@ fn slots<'a>(all: &[Numbers], values: &[&'a Ratio], merge: bool) -> Vec<Slot<'a>
     let rare_above = |value| all.iter().all(|one| rare(one.chance(Slot::Above(value))));
     // Endless tables stop at different values. Past the first to stop, rare rows are left to the rest.
     let listed = |value| !merge && all.iter().all(|one| one.covers(value));
-    let needed = |index: &usize| {
-        let at = |index: usize| values.get(index).copied();
-        listed(values[*index])
-            || (at(index + 1).is_none_or(|next| !rare_below(next))
-                && index.checked_sub(1).and_then(at).is_none_or(|last| !rare_above(last)))
-    };
-    let first = (0..values.len()).find(needed).unwrap_or(0);
-    let last = (first..values.len()).rfind(needed).unwrap_or(first);
+    let pairs: Vec<_> = values.array_windows().copied().collect();
+    let first = pairs.partition_point(|&[value, next]| !listed(value) && rare_below(next));
+    let last =
+        first + pairs[first..].partition_point(|&[value, next]| listed(next) || !rare_above(value));
     let kept = values.get(first..=last).unwrap_or_default();
 
     let mut slots = Vec::new();

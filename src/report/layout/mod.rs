@@ -160,7 +160,7 @@ impl Layout {
 
     /// Whether the result as written begins with the title, as that of `1/6` does.
     pub fn repeats_title(&self, result: &str) -> bool {
-        let rest = result.strip_prefix(self.title.trim_matches('"'));
+        let rest = result.strip_prefix(self.title.trim_matches('"')).filter(|_| !result.is_empty());
         self.title_is_code && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
     }
 

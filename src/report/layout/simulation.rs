@@ -43,9 +43,10 @@ impl Layout {
             let fact = (moment_names(lang)[0], sampled(mean, margin, Unit::Number));
             self.blocks.push(Block::Facts(vec![fact]));
         }
+        let noun = if *trials == 1 { "trial" } else { "trials" };
         let trials = number::grouped(*trials);
         self.note(lang.pick(
-            format!("Sampled, not exact: {trials} trials from seed {seed}. ± is the 95% margin of error."),
+            format!("Sampled, not exact: {trials} {noun} from seed {seed}. ± is the 95% margin of error."),
             format!("シミュレーションによる推定値（試行 {trials} 回、シード {seed}）。± は信頼度 95% の誤差。"),
         ));
     }

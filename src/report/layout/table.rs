@@ -18,8 +18,7 @@ impl Layout {
         let mut columns = vec![key_column(&table.variable, keys(), screen)];
         for (index, heading) in table.columns.iter().enumerate() {
             let (reading, data) = summaries(cells(index), screen);
-            let title = screen.title(heading);
-            let title = reading.map_or(title.clone(), |reading| screen.lang.aside(&title, reading));
+            let title = titled(&screen.title(heading), reading, screen);
             columns.push(Column::new(&title, detail, data).plotted());
         }
         self.add_sheet(picture_over(keys()), columns);
@@ -41,9 +40,7 @@ impl Layout {
 
     pub(super) fn add_grid(&mut self, grid: &Grid, screen: &Screen) {
         let (reading, data) = summaries(grid.cells.iter().flatten(), screen);
-        let subject = screen.title(&grid.subject);
-        let subject =
-            reading.map_or(subject.clone(), |reading| screen.lang.aside(&subject, reading));
+        let subject = titled(&screen.title(&grid.subject), reading, screen);
         let mut columns = vec![key_column(&grid.row_variable, grid.rows.iter(), screen)];
         for (index, key) in grid.columns.iter().enumerate() {
             let title = format!("{} = {}", grid.column_variable, value::literal(key, screen));
@@ -57,8 +54,12 @@ impl Layout {
         if named.is_empty() {
             return;
         }
-        let (reading, data) = summaries(named.iter().map(|(_, cell)| *cell), screen);
-        let names = named.iter().map(|(name, _)| Datum::Text(name.clone()));
+        let (readings, data): (Vec<_>, Vec<_>) =
+            named.iter().map(|(_, cell)| summary(cell, screen)).unzip();
+        let reading = shared(&readings).flatten();
+        let names = named.iter().zip(readings).map(|((name, _), own)| {
+            Datum::Text(titled(name, own.filter(|_| reading.is_none()), screen))
+        });
         let (en, ja) = match data.iter().all(|datum| datum.unit() == Some(Unit::Chance)) {
             true => ("chance", "確率"),
             false => ("value", "値"),
@@ -67,6 +68,16 @@ impl Layout {
         let values = Column::new(title, Detail::Both, data).plotted();
         self.add_sheet(Picture::Bars, vec![Column::new("", Detail::Fraction, names), values]);
     }
+}
+
+fn titled(title: &str, reading: Option<&str>, screen: &Screen) -> String {
+    let reading = reading.filter(|reading| !title.contains(reading));
+    reading.map_or_else(|| title.to_owned(), |reading| screen.lang.aside(title, reading))
+}
+
+/// What all the items are, if they are all the same.
+fn shared<T: Copy + PartialEq>(items: &[T]) -> Option<T> {
+    items.first().copied().filter(|first| items.iter().all(|item| item == first))
 }
 
 fn key_column<'a>(title: &str, keys: impl Iterator<Item = &'a Shown>, screen: &Screen) -> Column {
@@ -89,12 +100,11 @@ fn summaries<'a>(
     cells: impl Iterator<Item = &'a Cell>,
     screen: &Screen,
 ) -> (Option<&'static str>, Vec<Datum>) {
-    let summaries: Vec<_> = cells.map(|cell| summary(cell, screen)).collect();
-    let shared = summaries.first().and_then(|(reading, _)| *reading);
-    if summaries.iter().all(|(reading, _)| *reading == shared) {
-        return (shared, summaries.into_iter().map(|(_, datum)| datum).collect());
+    let (readings, data): (Vec<_>, Vec<_>) = cells.map(|cell| summary(cell, screen)).unzip();
+    if let Some(reading) = shared(&readings) {
+        return (reading, data);
     }
-    let data = summaries.into_iter().map(|(reading, datum)| match reading {
+    let data = readings.into_iter().zip(data).map(|(reading, datum)| match reading {
         Some(reading) => {
             Datum::Text(format!("{reading} {}", screen.inline(&datum, Room::Sentence)))
         }
