@@ -22,6 +22,10 @@ pub struct Heading {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "there is one for each statement, and none is kept long"
+)]
 pub enum Body {
     Value(Shown),
     Distribution(Distribution),
@@ -53,6 +57,10 @@ pub enum Shown {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a cell costs less to hold than to work out or paint"
+)]
 pub enum Cell {
     Value(Shown),
     Distribution(Distribution),

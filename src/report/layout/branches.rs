@@ -25,7 +25,8 @@ impl Layout {
         let (unit, legend) = reading(result, tree, screen);
         let mut root = step(tree, unit, screen);
         root.label = root.fork.take().unwrap_or_else(|| lang.pick("start", "開始").to_owned());
-        self.blocks.push(Block::Branches(Branches { legend, unit, root, sum: written_sum(tree) }));
+        let branches = Branches { legend, unit, root, sum: written_sum(tree) };
+        self.blocks.push(Block::Branches(Box::new(branches)));
     }
 }
 

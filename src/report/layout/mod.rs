@@ -39,7 +39,7 @@ pub enum Block {
     Sheet(Sheet),
     /// Named figures, such as the mean.
     Facts(Vec<(&'static str, Datum)>),
-    Branches(Branches),
+    Branches(Box<Branches>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use std::error::Error;
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let [wasm, folder] = &arguments[..] else {
-        return Err("usage: wolf-bindgen FILE.wasm FOLDER".into());
+        return Err("usage: bindgen FILE.wasm FOLDER".into());
     };
     wasm_bindgen_cli_support::Bindgen::new()
         .input_path(wasm)
