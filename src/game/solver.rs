@@ -63,7 +63,12 @@ impl<'b, G: Game> Solver<'b, G> {
 
     /// Max's chance with best play.
     pub fn value(&mut self) -> Result<Ratio> {
-        self.worth(Self::FIRST, &self.start.clone())
+        let start = self.start.clone();
+        // Holding Max to a high floor is quick, and gives a bound to show if the work is stopped.
+        for quarters in [3, 2] {
+            self.settle(Self::FIRST, &start, &Ratio::whole(quarters).over(&Ratio::whole(4)))?;
+        }
+        self.worth(Self::FIRST, &start)
     }
 
     /// Asks the game for every node, unless it has more than so many. Gives whether it did.
@@ -128,11 +133,14 @@ impl<'b, G: Game> Solver<'b, G> {
     }
 
     /// Solves a node at all its corners, once it has been solved about as often as that would take.
+    /// A node that is only ever held to a floor may never need its value, so this does not hurry.
     fn try_to_complete(&mut self, node: NodeId) -> Result<()> {
         let situations = self.table(node)?.situations();
         self.node(node).visits += 1;
         let visits = self.node(node).visits;
-        if situations > Corners::MOST_SITUATIONS || visits < situations || !visits.is_power_of_two()
+        if situations > Corners::MOST_SITUATIONS
+            || visits < situations.max(4)
+            || !visits.is_power_of_two()
         {
             return Ok(());
         }

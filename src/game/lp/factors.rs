@@ -55,6 +55,11 @@ impl<N: Scalar> Factors<N> {
         self.updates.len()
     }
 
+    /// Goes back to the matrix that was factored.
+    pub fn forget_updates(&mut self) {
+        self.updates.clear();
+    }
+
     /// The weights of the columns that add up to `target`.
     pub fn solve(&self, mut target: Vec<N>, budget: &Budget) -> Result<Vec<N>> {
         for step in self.steps.iter().filter(|step| !step.lower.is_empty()) {

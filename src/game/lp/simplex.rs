@@ -7,17 +7,22 @@ use crate::game::scalar::Scalar;
 
 const UPDATES_BETWEEN_FACTORINGS: usize = 48;
 /// A smaller float is taken for rounding noise, and never divided by.
-const LEAST_PIVOT: f64 = 1e-8;
+const LEAST_PIVOT: f64 = 1e-7;
 /// Games are very degenerate. Raising each basic value by about this much breaks the ties.
 const NUDGE: f64 = 1e-7;
 /// Floats may go round in circles, so they get only so many pivots for each column.
 const FLOAT_PIVOTS_PER_COLUMN: usize = 20;
+
+/// Taking a nudge away can leave floats short of the best basis, so they try again so many times.
+const FLOAT_ROUNDS: usize = 4;
 
 pub struct Simplex<'a, N> {
     columns: &'a [Column],
     basis: &'a mut [usize],
     budget: &'a Budget,
     factors: Factors<N>,
+    /// The basis as it was last factored, to go back to if rounding makes it singular.
+    sound_basis: Vec<usize>,
     /// The value of each basic column.
     values: Vec<N>,
     /// What the objective gains by a unit of each column.
@@ -38,27 +43,41 @@ impl<'a, N: Scalar> Simplex<'a, N> {
         let pivots_left =
             if N::EXACT { usize::MAX } else { FLOAT_PIVOTS_PER_COLUMN * columns.len() };
         let (values, gains, strides) = (Vec::new(), Vec::new(), vec![1.0; columns.len()]);
-        Ok(Some(Self { columns, basis, budget, factors, values, gains, strides, pivots_left }))
+        let sound_basis = basis.to_vec();
+        Ok(Some(Self {
+            columns,
+            basis,
+            budget,
+            factors,
+            sound_basis,
+            values,
+            gains,
+            strides,
+            pivots_left,
+        }))
     }
 
     /// Moves to a best basis. Floats may stop short of one.
     pub fn optimise(mut self, objective: &[(usize, N)]) -> Result<Solution<N>> {
         self.find_values()?;
         let mut prices = self.find_gains(objective)?;
-        let pivots_before = self.pivots_left;
-        if !N::EXACT && self.entering().is_some() {
-            self.nudge();
-            self.climb()?;
-            self.find_values()?;
-        }
-        self.regain_feasibility()?;
-        if self.pivots_left != pivots_before {
-            self.find_gains(objective)?;
-        }
-        if N::EXACT {
-            self.climb()?;
-        }
-        if self.pivots_left != pivots_before {
+        for _ in 0..FLOAT_ROUNDS {
+            if self.entering().is_none() && self.leaving().is_none() {
+                break;
+            }
+            if N::EXACT {
+                self.regain_feasibility()?;
+                self.find_gains(objective)?;
+                self.climb()?;
+            } else {
+                self.nudge();
+                self.climb()?;
+                self.find_values()?;
+                if self.leaving().is_some() {
+                    self.find_gains(objective)?;
+                    self.regain_feasibility()?;
+                }
+            }
             prices = self.find_gains(objective)?;
         }
         let mut values = vec![N::ZERO; self.columns.len()];
@@ -100,9 +119,18 @@ impl<'a, N: Scalar> Simplex<'a, N> {
             let direction = self.direction(column)?;
             let falling = direction.iter().enumerate().filter(|(_, rate)| can_pivot(*rate));
             let limits = falling.map(|(at, rate)| (at, self.basis[at], &self.values[at], rate));
-            let Some(place) = tightest(limits) else { break };
+            let Some(place) = tightest(limits) else {
+                // The objective is bounded, so the gain was only rounding.
+                self.gains[column] = N::ZERO;
+                continue;
+            };
+            if self.values[place] < N::ZERO {
+                self.values[place] = N::ZERO;
+            }
             let row = self.row(place)?;
-            self.pivot(place, column, &direction, &row)?;
+            if !self.pivot(place, column, &direction, &row)? {
+                break;
+            }
         }
         Ok(())
     }
@@ -131,7 +159,10 @@ impl<'a, N: Scalar> Simplex<'a, N> {
             let limits = rising.iter().map(|(column, loss, rate)| (*column, *column, loss, rate));
             let Some(column) = tightest(limits) else { break };
             let direction = self.direction(column)?;
-            self.pivot(place, column, &direction, &row)?;
+            if !self.pivot(place, column, &direction, &row)? {
+                self.find_values()?;
+                break;
+            }
         }
         Ok(())
     }
@@ -144,7 +175,8 @@ impl<'a, N: Scalar> Simplex<'a, N> {
         negative.min_by(|&a, &b| self.values[a].approx().total_cmp(&self.values[b].approx()))
     }
 
-    fn pivot(&mut self, place: usize, column: usize, direction: &[N], row: &[N]) -> Result<()> {
+    /// False if rounding forced a return to an earlier basis, so that the values and gains are stale.
+    fn pivot(&mut self, place: usize, column: usize, direction: &[N], row: &[N]) -> Result<bool> {
         let rate = &direction[place];
         let amount = self.values[place].over(rate);
         for (value, rate) in self.values.iter_mut().zip(direction) {
@@ -164,13 +196,19 @@ impl<'a, N: Scalar> Simplex<'a, N> {
         self.basis.iter().for_each(|&column| self.gains[column] = N::ZERO);
         self.pivots_left -= 1;
         self.factors.replace(place, direction);
-        if self.factors.updates() >= UPDATES_BETWEEN_FACTORINGS {
-            match factor(self.columns, self.basis, self.budget)? {
-                Some(factors) => self.factors = factors,
-                None => self.pivots_left = 0,
-            }
-        }
-        Ok(())
+        if self.factors.updates() < UPDATES_BETWEEN_FACTORINGS { Ok(true) } else { self.refactor() }
+    }
+
+    /// False if the basis had become singular, and was put back to the last one that was not.
+    fn refactor(&mut self) -> Result<bool> {
+        let Some(factors) = factor(self.columns, self.basis, self.budget)? else {
+            self.basis.copy_from_slice(&self.sound_basis);
+            self.factors.forget_updates();
+            return Ok(false);
+        };
+        self.factors = factors;
+        self.sound_basis.copy_from_slice(self.basis);
+        Ok(true)
     }
 
     /// How fast each basic value falls as the column rises.
@@ -231,7 +269,7 @@ fn tightest<'n, N: Scalar + 'n>(
         return times.reduce(|a, b| if b < a { b } else { a }).map(|first| first.2);
     }
     let limits = limits.map(|(name, _, room, rate)| (name, room.approx().max(0.0), rate.approx()));
-    let lenient = limits.clone().map(|(_, room, rate)| (room + NUDGE * 1e-4) / rate);
+    let lenient = limits.clone().map(|(_, room, rate)| (room + NUDGE * 1e-2) / rate);
     let latest = lenient.fold(f64::INFINITY, f64::min);
     let tied = limits.filter(|(_, room, rate)| room / rate <= latest);
     tied.max_by(|a, b| a.2.total_cmp(&b.2)).map(|best| best.0)

@@ -35,7 +35,7 @@ impl Referee<'_> {
         let aim = self.orders.aim(Verb::Lynch, &board, None, may_pass, |_| true)?;
         let open = scene.living().chain(may_pass.then_some(NOBODY));
         let mut options =
-            self.aimed(self.draws(aim, open, worlds), worlds, |step, target, steps| {
+            self.aimed(self.draws(aim, open, scene, worlds), worlds, |step, target, steps| {
                 self.lynch(scene, step, target, steps);
             })?;
         for groups in calls {
@@ -50,7 +50,7 @@ impl Referee<'_> {
         let aim =
             self.orders.aim(Verb::Shoot, &self.board(scene, None), hunter, false, |_| true)?;
         let open = scene.living().chain(scene.living().next().is_none().then_some(NOBODY));
-        self.aimed(self.draws(aim, open, worlds), worlds, |mut step, target, steps| {
+        self.aimed(self.draws(aim, open, scene, worlds), worlds, |mut step, target, steps| {
             if target != NOBODY {
                 step.event.add(Kind::Shot.at(target));
                 self.kill(&mut step, target);
@@ -61,7 +61,13 @@ impl Referee<'_> {
 
     /// An order draws among its targets, unless it leaves the best of them to the town. The likeliest
     /// wolves come first: that tends to be best, and is the natural choice among equals.
-    fn draws(&self, aim: Option<Aim>, open: impl Iterator<Item = Seat>, worlds: &[World]) -> Draws {
+    fn draws(
+        &self,
+        aim: Option<Aim>,
+        open: impl Iterator<Item = Seat>,
+        scene: &Scene,
+        worlds: &[World],
+    ) -> Draws {
         let mut targets: Vec<Seat> = match &aim {
             Some(aim) if aim.targets.is_empty() => vec![NOBODY],
             Some(aim) => aim.targets.iter().map(|&at| at as Seat).collect(),
@@ -72,7 +78,8 @@ impl Referee<'_> {
         }
         let is_wolf = |world: &World, seat| seat != NOBODY && self.cast[world.role(seat)].is_wolf();
         targets.sort_by_cached_key(|&seat| {
-            Reverse(worlds.iter().filter(|it| is_wolf(it, seat)).count())
+            let has_claim = seat != NOBODY && !scene.seat(seat).claim.is_empty();
+            (Reverse(worlds.iter().filter(|it| is_wolf(it, seat)).count()), has_claim)
         });
         targets.into_iter().map(|target| vec![target]).collect()
     }

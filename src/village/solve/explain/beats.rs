@@ -21,6 +21,8 @@ pub struct Beat {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Voice {
     Plain,
+    /// The town's call or lynch.
+    Move,
     /// Left out once the winner is beyond doubt.
     Detail,
     /// Left out where it is certain.
@@ -43,8 +45,8 @@ impl Beat {
 /// For a game that is not over, but whose end is no longer in doubt.
 pub fn foregone(town_wins: bool) -> Beat {
     let words = match town_wins {
-        true => Phrase::new("the town goes on to win", "以降は村の勝ち"),
-        false => Phrase::new("the wolves go on to win", "以降は狼の勝ち"),
+        true => Phrase::new("the town goes on to win", "以降は村陣営の勝ち"),
+        false => Phrase::new("the wolves go on to win", "以降は狼陣営の勝ち"),
     };
     Beat::new(Voice::Ending, words)
 }
@@ -75,7 +77,7 @@ impl Moment<'_, '_> {
         let mut beats = match self.scene.phase {
             Phase::Start => self.shown(crowd),
             Phase::Day => {
-                let choice = Beat::new(Voice::Plain, crowd.day_move(self.scene, &self.step.event));
+                let choice = Beat::new(Voice::Move, crowd.day_move(self.scene, &self.step.event));
                 [choice.under(at("day {}", "{}日目昼"))]
                     .into_iter()
                     .chain(self.deaths(crowd, Kind::Lynched))
@@ -215,6 +217,9 @@ impl Moment<'_, '_> {
         let told = orders.iter().map(|&(post, by, at)| {
             let by = match crowd.lookalikes(self.scene, by).count() {
                 1 => crowd.seat(self.scene, by),
+                _ if crowd.has_numbered_kin(self.scene, by) => {
+                    say("each remaining {}", "残りの{}全員", &[&crowd.kind(self.scene, by)])
+                }
                 _ => say("each {}", "{}全員", &[&crowd.kind(self.scene, by)]),
             };
             let (en, ja) = match post {
@@ -237,10 +242,10 @@ impl Moment<'_, '_> {
         let (voice, en, ja) =
             match (referee.winner(self.scene, self.step), referee.rules.winner(census)) {
                 _ if !referee.checks(self.scene, &self.step.event).0 => return None,
-                (Some(Team::Town), _) => (Voice::Ending, "the town wins", "村の勝ち"),
-                (Some(_), Some(_)) => (Voice::Ending, "the wolves win", "狼の勝ち"),
+                (Some(Team::Town), _) => (Voice::Ending, "the town wins", "村陣営の勝ち"),
+                (Some(_), Some(_)) => (Voice::Ending, "the wolves win", "狼陣営の勝ち"),
                 (Some(_), None) => {
-                    (Voice::Ending, "the wolves' team takes the vote and wins", "PPで狼の勝ち")
+                    (Voice::Ending, "the wolves' team takes the vote and wins", "PPで狼陣営の勝ち")
                 }
                 (None, _) => (Voice::Quiet, "the game goes on", "ゲーム続行"),
             };

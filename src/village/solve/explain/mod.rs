@@ -1,4 +1,4 @@
-//! The best line as a branch list, told by someone who sees every card.
+//! The best line as a branch list, told by someone who sees every role.
 //!
 //! Each history on the line is told as a row of beats, and histories share a branch for as long as
 //! they are told in the same words. A branch's chance and worth are sums over its histories.
@@ -43,14 +43,14 @@ pub fn explain(solver: &mut Solver<Graph>, position: &Position, depth: usize) ->
         return Err(unproven());
     }
     let mut notes = vec![Phrase::new(
-        "The list shows every card. The town sees only deaths, claims, reports and its own orders; \
+        "The list shows every role. The town sees only deaths, claims, reports and its own orders; \
          the wolves know their team, but not the town's roles.",
         "分岐は全役職が見える視点で示す。村に見えるのは死亡・CO・結果・自分の指示のみ。狼は仲間を知るが村側の役職は知らない。",
     )];
     notes.extend(walk.has_secret_orders.then(|| {
         Phrase::new(
             "Before giving secret orders, the town shuffles by lot the seats that look alike.",
-            "非公開の指示では、立場が同じ人どうしをくじで入れ替えてから割り当てる。",
+            "非公開の指示は、同じ立場の人の間でランダムに割り当てる。",
         )
     }));
     Ok(Explained { moves, tree, notes })
@@ -119,11 +119,12 @@ fn up_to_fork<'a>(
         // Once the winner is beyond doubt, only the town's next move is of interest.
         let is_told_enough = is_settled
             && topic.is_some()
-            && (*voice != Voice::Plain || !story.0.is_empty())
+            && (*voice != Voice::Move || !story.sentences.is_empty())
             && *voice != Voice::Quiet;
         match voice {
             Voice::Aside if !is_told_enough && changes_nothing(&groups) => {}
             _ if groups.len() > 1 || is_told_enough => return Ok((story, groups)),
+            Voice::Move => story.add_move(topic.clone(), words.clone()),
             Voice::Plain | Voice::Detail => story.add(topic.clone(), Some(words.clone())),
             Voice::Quiet | Voice::Aside => {}
             Voice::Ending => {
@@ -182,15 +183,25 @@ fn changes_nothing(groups: &Groups) -> bool {
 
 /// What happens for certain on the way to a fork or an ending.
 #[derive(Default)]
-struct Story(Vec<Phrase>);
+struct Story {
+    sentences: Vec<Phrase>,
+    /// The topic of the town's last move by day.
+    day: Option<Phrase>,
+}
 
 impl Story {
+    /// The day is named only once.
+    fn add_move(&mut self, day: Option<Phrase>, words: Phrase) {
+        let before = std::mem::replace(&mut self.day, day.clone());
+        self.add(day.filter(|day| before.as_ref() != Some(day)), Some(words));
+    }
+
     fn add(&mut self, topic: Option<Phrase>, words: Option<Phrase>) {
         let sentence = listed(topic.into_iter().chain(words), ": ", ": ");
-        self.0.extend((!sentence.en.is_empty()).then_some(sentence));
+        self.sentences.extend((!sentence.en.is_empty()).then_some(sentence));
     }
 
     fn told(self) -> Phrase {
-        listed(self.0, "; ", "。")
+        listed(self.sentences, "; ", "。")
     }
 }

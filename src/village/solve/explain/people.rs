@@ -120,6 +120,13 @@ impl<'a> Crowd<'a> {
         scene.living().any(|other| other != seat && look(other) == look(seat))
     }
 
+    pub fn has_numbered_kin(&self, scene: &Scene, seat: Seat) -> bool {
+        let is_numbered = |other: Seat| self.people[usize::from(other)].number.is_some();
+        scene
+            .living()
+            .any(|other| is_numbered(other) && self.kind(scene, other) == self.kind(scene, seat))
+    }
+
     pub fn seat(&self, scene: &Scene, seat: Seat) -> Phrase {
         let person = self.people[usize::from(seat)];
         if let Some(name) =
@@ -170,6 +177,11 @@ impl<'a> Crowd<'a> {
         with_article(self.position.cast[role].phrase(), self.position.cast.copies(role) == 1)
     }
 
+    fn group(&self, roles: RoleSet) -> Phrase {
+        let phrase = self.position.cast.claim_phrase(roles);
+        if roles.len() > 1 { say("{} jointly", "{}（ギドラ）", &[&phrase]) } else { phrase }
+    }
+
     /// The call or the lynch in an event of the day.
     pub fn day_move(&self, scene: &Scene, event: &Marks) -> Phrase {
         if let Some(seat) = event.seats(Kind::Lynched).next() {
@@ -177,7 +189,7 @@ impl<'a> Crowd<'a> {
         }
         let named = |is_split: bool, en, ja| {
             let groups = groups(event).into_iter().filter(|it| it.meets(scene.called) == is_split);
-            let groups = listed(groups.map(|it| self.position.cast.claim_phrase(it)), ", ", "・");
+            let groups = listed(groups.map(|it| self.group(it)), ", ", "・");
             (!groups.en.is_empty()).then(|| say(en, ja, &[&groups]))
         };
         let calls = [

@@ -30,7 +30,10 @@ impl Moment<'_, '_> {
             Phase::Answer => Phrase::new("the wolves' answer", "狼陣営の対応"),
             _ => Phrase::new("the wolves' report", "騙りの結果"),
         };
-        let lies = beat(of(true), "no liar speaks", "騙りなし").under(topic);
+        let mut lies = beat(of(true), "nobody fakes", "騙りなし").under(topic);
+        if self.scene.phase == Phase::Answer {
+            lies.voice = Voice::Plain;
+        }
         let mut truths = beat(of(false), "no honest seat speaks", "真の発言なし");
         // That honest seats give their true role, or a true result on the dead, goes without saying.
         let is_news = |mark: Mark| {

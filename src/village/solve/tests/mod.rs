@@ -160,10 +160,10 @@ fn the_best_line_adds_up_to_the_value() {
 
 #[test]
 fn bounds_hold_the_value_wherever_the_work_stops() {
-    for (village, known) in [(roster("村4占狼2"), "2377/6825"), (roster("村3狩狼2"), "53/288")]
+    for (village, known) in [(roster("村2占狂狼"), "37/120"), (roster("村3狩狼2"), "53/288")]
     {
         let (known, mut widths) = (known.parse::<Ratio>().unwrap(), Vec::new());
-        for polls in (4..).map(|step: usize| step.pow(3) / 8) {
+        for polls in (2..).map(|step: usize| step.pow(3) / 2) {
             match solve(&village, &mut Script::default(), &budget_of(polls)).unwrap().0 {
                 Solved::Exact(value) => {
                     assert_eq!(value, known);
