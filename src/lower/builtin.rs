@@ -82,8 +82,11 @@ impl Builtin {
         if takes.contains(&given) {
             return Ok(());
         }
-        Err(wrong_arguments(Some(self.name()), takes.clone(), given)
-            .with_hint(format!("write it as in `{}`", self.usage())))
+        let counts_receiver = self.usage().contains(&format!(".{}(", self.name()));
+        let aside =
+            if counts_receiver { ", where what stands before the dot is the first" } else { "" };
+        let hint = format!("write it as in `{}`{aside}", self.usage());
+        Err(wrong_arguments(Some(self.name()), takes.clone(), given).with_hint(hint))
     }
 
     pub(super) fn rolls(self) -> bool {

@@ -1,6 +1,7 @@
 //! Lowers calls and queries.
 
 use super::builtin::wrong_arguments;
+use super::expr::number_input;
 use super::ir::Input;
 use super::names::Binding;
 use super::writer::Writer;
@@ -53,6 +54,12 @@ impl Writer<'_> {
         let span = expr.span;
         let callee = match callee {
             Callee::Value(callee) => self.value(callee)?,
+            Callee::Name(name @ ("d" | "D"), _)
+                if arguments.len() == 1 && self.find(name).is_none() =>
+            {
+                let inputs = vec![number_input(1_i64), self.value(arguments[0])?];
+                return Ok(self.compute(Op::Dice, inputs, span));
+            }
             Callee::Name(name, place) => match (self.resolve(name, place)?, arguments.as_slice()) {
                 (Binding::Query(query), _) => return self.query(query, &arguments, span),
                 (Binding::FoldLoop, [list, start, function]) => {
@@ -123,6 +130,11 @@ impl Writer<'_> {
             }
             _ => (expr, None),
         };
+        let mut last = body;
+        while let ExprKind::Block { result, .. } = &last.kind {
+            last = result;
+        }
+        self.closing_givens.push(last.span);
         Ok(Subject { condition, body: self.lambda(&[], body)?, span: body.span })
     }
 }

@@ -37,7 +37,13 @@ pub enum Clause {
 pub struct Assert {
     pub clauses: Vec<Clause>,
     pub condition: Subject,
-    /// Both sides, if the condition is a comparison.
+    /// The parts that `and` joins, or else the whole condition.
+    pub claims: Vec<Claim>,
+}
+
+pub struct Claim {
+    pub subject: Subject,
+    /// Both sides, if it is a comparison.
     pub sides: Option<[Subject; 2]>,
 }
 
@@ -126,17 +132,31 @@ impl Writer<'_> {
         let clauses = clauses.iter().map(lowered).collect::<Result<_>>()?;
         let whole = self.subject(condition)?;
         let warned = self.warnings.len();
-        let sides = match &condition.kind {
+        let claims = match &condition.kind {
+            ExprKind::Chain { first, rest } if matches!(rest.first(), Some((Operator::And, _))) => {
+                let parts = [&**first].into_iter().chain(rest.iter().map(|part| &part.1));
+                parts
+                    .map(|part| {
+                        Ok(Claim { subject: self.subject(part)?, sides: self.sides(part)? })
+                    })
+                    .collect::<Result<_>>()?
+            }
+            _ => vec![Claim { subject: whole, sides: self.sides(condition)? }],
+        };
+        self.warnings.truncate(warned);
+        Ok(Assert { clauses, condition: whole, claims })
+    }
+
+    fn sides(&mut self, claim: &Expr) -> Result<Option<[Subject; 2]>> {
+        match &claim.kind {
             ExprKind::Chain { first, rest }
                 if let [(operator, right)] = rest.as_slice()
                     && compares(*operator) =>
             {
-                Some([self.subject(first)?, self.subject(right)?])
+                Ok(Some([self.subject(first)?, self.subject(right)?]))
             }
-            _ => None,
-        };
-        self.warnings.truncate(warned);
-        Ok(Assert { clauses, condition: whole, sides })
+            _ => Ok(None),
+        }
     }
 
     fn table(

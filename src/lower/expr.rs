@@ -42,6 +42,11 @@ impl Writer<'_> {
             ExprKind::Negate(inner) => (Op::Negate, vec![self.value(inner)?]),
             ExprKind::Not(inner) => (Op::Not, vec![self.value(inner)?]),
             ExprKind::Test(operator, bound) => (Op::Test(*operator), vec![self.value(bound)?]),
+            ExprKind::Given { value, condition } if self.closing_givens.contains(&span) => {
+                let holds = self.value(condition)?;
+                self.step(Op::Require, vec![holds], None, condition.span);
+                return self.value(value);
+            }
             ExprKind::Given { .. } => return Err(misplaced_given(span)),
             ExprKind::Call { .. } | ExprKind::Method { .. } => return self.call(expr, false),
             ExprKind::Index { subject, index } => (Op::Index, self.values([&**subject, index])?),

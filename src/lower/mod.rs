@@ -20,7 +20,7 @@ mod village;
 mod writer;
 
 pub use builtin::{Builtin, wrong_arguments};
-pub use command::{Assert, Clause, Command, CommandKind, Item, Subject};
+pub use command::{Assert, Claim, Clause, Command, CommandKind, Item, Subject};
 pub use ir::{
     Constant, FactShape, Finish, FunctionId, LetId, Op, OrderShape, Query, Reducer, Register,
     RosterPart, TruthFor, Variable,

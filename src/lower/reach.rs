@@ -114,6 +114,17 @@ impl Program {
         })
     }
 
+    /// The same, and the names that their definitions read.
+    pub fn lets_behind(&self, function: FunctionId) -> IndexSet<LetId> {
+        let mut names: IndexSet<LetId> = self.lets_read(function).collect();
+        let mut next = 0;
+        while let Some(name) = names.get_index(next).copied() {
+            names.extend(self.lets_read(self.lets[name.0].function));
+            next += 1;
+        }
+        names
+    }
+
     pub fn ring(&self, function: FunctionId) -> Option<FunctionId> {
         self.reach[function.0].ring
     }
@@ -148,6 +159,15 @@ impl Program {
     pub fn rolls(&self, function: FunctionId) -> bool {
         self.steps(function).iter().any(|step| {
             matches!(step.op, Op::Dice | Op::Branch { .. }) || step.builtins().any(Builtin::rolls)
+        })
+    }
+
+    /// Whether its own text can make a negative number out of numbers that are not.
+    pub fn may_go_negative(&self, function: FunctionId) -> bool {
+        self.steps(function).iter().any(|step| {
+            let is_fate = matches!(step.op, Op::Dice) && step.inputs.len() == 1;
+            let is_negative = |input: &Input| matches!(input, Input::Constant(Constant::Number(number)) if number.is_negative());
+            is_fate || step.inputs.iter().any(is_negative) || matches!(step.op, Op::Negate | Op::Binary(Operator::Subtract))
         })
     }
 

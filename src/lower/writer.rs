@@ -39,6 +39,8 @@ pub struct Writer<'a> {
     pub later: &'a Scope,
     pub locals: Vec<Local>,
     pub warnings: &'a mut Vec<Error>,
+    /// The places where a `given` may stand inside a function: last in the block that a query is asked of.
+    pub closing_givens: Vec<Span>,
     drafts: Vec<Draft>,
 }
 
@@ -49,7 +51,15 @@ impl<'a> Writer<'a> {
         later: &'a Scope,
         warnings: &'a mut Vec<Error>,
     ) -> Self {
-        Self { program, scope, later, locals: Vec::new(), warnings, drafts: Vec::new() }
+        Self {
+            program,
+            scope,
+            later,
+            locals: Vec::new(),
+            warnings,
+            closing_givens: Vec::new(),
+            drafts: Vec::new(),
+        }
     }
 
     /// Writes the body of a function that was reserved with these parameters.

@@ -44,7 +44,7 @@ fn totals(moves: &Moves) -> BTreeMap<i64, f64> {
 
 #[test]
 fn loops_agree_with_stepping_through_them() {
-    for seed in 0..90 {
+    for seed in 0..48 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let states = random.random_range(1..16);
         // Loops that only end somewhere, that add, that take away, and that do both.

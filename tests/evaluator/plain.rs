@@ -1,5 +1,6 @@
 //! The plainest way to find a distribution: list every outcome.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
@@ -19,6 +20,16 @@ pub enum Value {
 pub type Outcomes<T = Value> = BTreeMap<T, RBig>;
 
 const LONGEST_RUN: usize = 5;
+
+thread_local! {
+    static STEPS_LEFT: Cell<usize> = const { Cell::new(0) };
+}
+
+/// `None` if there is too much to list.
+pub fn if_small<T>(enumerate: impl FnOnce() -> T) -> Option<T> {
+    STEPS_LEFT.set(30_000);
+    Some(enumerate()).filter(|_| STEPS_LEFT.get() > 0)
+}
 
 impl Value {
     pub fn whole(number: usize) -> Self {
@@ -53,8 +64,9 @@ pub fn certain<T: Ord>(value: T) -> Outcomes<T> {
 
 pub fn then<A, B: Ord>(first: &Outcomes<A>, next: impl Fn(&A) -> Outcomes<B>) -> Outcomes<B> {
     let mut outcomes = Outcomes::new();
-    for (value, chance) in first {
+    for (value, chance) in first.iter().take_while(|_| STEPS_LEFT.get() > 0) {
         for (result, share) in next(value) {
+            STEPS_LEFT.set(STEPS_LEFT.get().saturating_sub(1));
             *outcomes.entry(result).or_default() += chance * share;
         }
     }

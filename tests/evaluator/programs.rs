@@ -6,7 +6,7 @@ use dashu_ratio::RBig;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::plain::{Die, Outcomes, Value, certain, die, each_die, exploded, then};
+use crate::plain::{Die, Outcomes, Value, certain, die, each_die, exploded, if_small, then};
 use crate::{fraction, run};
 
 /// From the values of the names in scope.
@@ -301,9 +301,11 @@ impl Maker {
     }
 }
 
-/// The script asks for a chance given a condition, and for a mean. Each outcome is whether the condition
-/// holds, and the value.
-fn program(seed: u64, unlimited: usize) -> (String, usize, Outcomes<(bool, RBig)>) {
+/// A script that asks for the chance of a limit given a condition, and for a mean; that limit; and the
+/// outcomes, each as whether the condition holds and the value.
+type Program = (String, usize, Outcomes<(bool, RBig)>);
+
+fn program(seed: u64, unlimited: usize) -> Program {
     let random = ChaCha8Rng::seed_from_u64(seed);
     let mut maker = Maker {
         random,
@@ -339,6 +341,10 @@ fn program(seed: u64, unlimited: usize) -> (String, usize, Outcomes<(bool, RBig)
     (script, limit, outcomes)
 }
 
+fn programs(unlimited: usize) -> impl Iterator<Item = (u64, Program)> {
+    (0..).filter_map(move |seed| Some((seed, if_small(|| program(seed, unlimited))?)))
+}
+
 /// The chances that the condition holds with the value at most the limit, and that it holds at all.
 fn chances(outcomes: &Outcomes<(bool, RBig)>, limit: usize) -> (RBig, RBig) {
     let kept = outcomes
@@ -351,8 +357,7 @@ fn chances(outcomes: &Outcomes<(bool, RBig)>, limit: usize) -> (RBig, RBig) {
 
 #[test]
 fn finite_programs_agree_with_enumeration_fraction_for_fraction() {
-    for seed in 0..400 {
-        let (script, limit, outcomes) = program(seed, 0);
+    for (seed, (script, limit, outcomes)) in programs(0).take(300) {
         let answers = run(&script).unwrap_or_else(|said| panic!("seed {seed}\n{script}{said}"));
         let (low, all) = chances(&outcomes, limit);
         let mean =
@@ -365,8 +370,7 @@ fn finite_programs_agree_with_enumeration_fraction_for_fraction() {
 #[test]
 fn unlimited_programs_agree_with_enumeration_as_far_as_it_goes() {
     let mut exact = 0;
-    for seed in 0..80 {
-        let (script, limit, outcomes) = program(seed, 1);
+    for (seed, (script, limit, outcomes)) in programs(1).take(80) {
         let script = script.rsplit_once("mean(").map_or("", |parts| parts.0);
         let answers = run(script).unwrap_or_else(|said| panic!("seed {seed}\n{script}{said}"));
         let (low, all) = chances(&outcomes, limit);

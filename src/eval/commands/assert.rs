@@ -6,7 +6,7 @@ use crate::base::{Error, ErrorKind, Result};
 use crate::eval::Event;
 use crate::eval::machine::{Machine, Signal};
 use crate::eval::value::Value;
-use crate::lower::{Assert, Clause, Finish, Subject, TruthFor};
+use crate::lower::{Assert, Claim, Clause, Finish, Subject, TruthFor};
 use crate::prob::{Quantity, Ratio};
 
 impl Runner<'_> {
@@ -23,14 +23,22 @@ impl Runner<'_> {
     ) -> Result<Option<Error>> {
         match clauses.split_first() {
             None => {
-                let chance = self
-                    .machine
-                    .refined(|machine| machine.chance_of_assert(&assert.condition, variables))?;
-                if chance == Quantity::Exact(Ratio::ONE) {
-                    Ok(None)
-                } else {
-                    self.failure(assert, &chance, variables).map(Some)
+                let mut chance_of = |subject| {
+                    self.machine.refined(|machine| machine.chance_of_assert(subject, variables))
+                };
+                if chance_of(&assert.condition)? == Quantity::Exact(Ratio::ONE) {
+                    return Ok(None);
                 }
+                for claim in &assert.claims {
+                    let chance = chance_of(&claim.subject)?;
+                    if chance != Quantity::Exact(Ratio::ONE) {
+                        return self.failure(assert, claim, &chance, variables).map(Some);
+                    }
+                }
+                Ok(Some(
+                    Error::new(ErrorKind::FailedAssert, "this assert fails")
+                        .at(assert.condition.span),
+                ))
             }
             Some((Clause::If(test), rest)) => {
                 match self.fixed(test, variables, "the `if` of an assert")? {
@@ -56,6 +64,7 @@ impl Runner<'_> {
     fn failure(
         &mut self,
         assert: &Assert,
+        claim: &Claim,
         chance: &Quantity,
         variables: &[Value],
     ) -> Result<Error> {
@@ -72,7 +81,7 @@ impl Runner<'_> {
             message += &format!(" for {}", settings.join(", "));
         }
         let mut sides = Vec::new();
-        for side in assert.sides.iter().flatten() {
+        for side in claim.sides.iter().flatten() {
             let spread =
                 self.machine.refined(|machine| machine.evaluate(side, Finish::Shown, variables))?;
             sides.push((
@@ -90,7 +99,7 @@ impl Runner<'_> {
             .fold(Error::new(ErrorKind::FailedAssert, message), |error, (span, value)| {
                 error.label(span, value)
             });
-        Ok(error.at(assert.condition.span))
+        Ok(error.at(claim.subject.span))
     }
 }
 

@@ -181,8 +181,8 @@ impl Machine<'_> {
     ) -> Result<Spread> {
         let inputs = self.inputs_of(subject, variables);
         let root = self.root_for(subject, finish, &inputs)?;
-        let outcome = self.outcome_now(root, inputs)?;
-        self.spread(&outcome, subject)
+        let outcome = self.outcome_now(root, inputs.clone())?;
+        self.spread(&outcome, subject, &inputs)
     }
 }
 

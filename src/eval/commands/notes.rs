@@ -7,6 +7,7 @@ use crate::answer::{Body, Cell};
 use crate::base::Phrase;
 use crate::eval::machine::Defined;
 use crate::lower::{LetId, Subject};
+use crate::prob::Quantity;
 
 impl Runner<'_> {
     pub(super) fn notes<'s>(
@@ -37,6 +38,9 @@ impl Runner<'_> {
         notes.extend(
             (machine.asides.fixed_names_varied && body.is_some_and(is_random)).then(rolled_outside),
         );
+        if let ((true, is_endless), true) = (machine.left_out(), body.is_some_and(is_inexact)) {
+            notes.insert(if is_endless { endless_states() } else { no_exact_form() });
+        }
         notes.into_iter().collect()
     }
 }
@@ -51,6 +55,28 @@ fn is_random(body: &Body) -> bool {
         Body::Explanation(explanation) => is_random(&explanation.result),
         Body::Value(_) | Body::Roll(_) | Body::Who(_) => false,
     }
+}
+
+fn is_inexact(body: &Body) -> bool {
+    match body {
+        Body::Value(value) => matches!(value.quantity(), Some(Quantity::Interval { .. })),
+        Body::Distribution(distribution) => distribution.unresolved.is_some(),
+        _ => false,
+    }
+}
+
+fn no_exact_form() -> Phrase {
+    Phrase::new(
+        "There are endlessly many outcomes here, and no exact form for them. The rarest were not followed, and the range allows for whatever they give.",
+        "結果が無限にあり、厳密な式にはなりません。ごくまれな結果は追わず、その分を幅として見込んでいます。",
+    )
+}
+
+fn endless_states() -> Phrase {
+    Phrase::new(
+        "This loop has endlessly many states, so the rarest were not followed. A loop that counts with `1 + again()`, not with an argument, is exact.",
+        "この繰り返しは状態が無限にあるため、ごくまれな状態は追っていません。回数を引数ではなく `1 + again()` の形で数えると厳密に求まります。",
+    )
 }
 
 fn one_roll(name: &str) -> Phrase {

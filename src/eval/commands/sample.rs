@@ -139,7 +139,7 @@ impl<'m, 'a> Sampler<'m, 'a> {
                     moved
                 }
                 Err(Pause::Needs(node, reach)) => {
-                    self.machine.refined(|machine| machine.work_out(node, reach))?;
+                    self.machine.work_out_for_good(node, reach)?;
                     continue;
                 }
                 Err(Pause::Enter(callee, inputs)) => {

@@ -70,6 +70,7 @@ pub struct Machine<'a> {
     pub asides: Asides,
     /// The queries whose text is known to reach a roll.
     pub rolling_subjects: FxHashSet<Subject>,
+    pub checked_conditions: FxHashSet<Subject>,
     codes: load::Codes,
     memo: memo::Memo,
     stack: tasks::Stack,
@@ -83,8 +84,17 @@ impl<'a> Machine<'a> {
         symbols: Symbols,
         budget: &'a Budget,
     ) -> Self {
-        let (dice, studies, asides, rolling_subjects, codes, memo, stack, precision) =
-            Default::default();
+        let (
+            dice,
+            studies,
+            asides,
+            rolling_subjects,
+            checked_conditions,
+            codes,
+            memo,
+            stack,
+            precision,
+        ) = Default::default();
         Self {
             program,
             budget,
@@ -94,6 +104,7 @@ impl<'a> Machine<'a> {
             studies,
             asides,
             rolling_subjects,
+            checked_conditions,
             codes,
             memo,
             stack,

@@ -33,6 +33,8 @@ pub enum Signal {
     Restart,
     /// An interval could not settle something.
     Unsettled,
+    /// A finer round took too long, so the one before it stands.
+    GaveUp,
     /// A top-level name turned out to be random.
     Rolled,
 }
@@ -44,6 +46,8 @@ pub struct Precision {
     roughness: u64,
     signal: Option<Signal>,
     is_probing: bool,
+    /// The step at which a round that only adds digits is given up.
+    give_up_at: u64,
     /// Loops that seem to have no end of states.
     bottomless: FxHashSet<FunctionId>,
     /// Functions that were found to loop through calls of function values.
@@ -62,6 +66,7 @@ impl Default for Precision {
             roughness: 0,
             signal: None,
             is_probing: false,
+            give_up_at: u64::MAX,
             bottomless,
             entangled,
             adding_early,
@@ -100,16 +105,21 @@ impl Machine<'_> {
     pub fn refined<T>(&mut self, mut job: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
         self.precision.bits = FIRST_BITS;
         let mut level_began = self.budget.spent();
+        let mut coarser = None;
         loop {
             self.memo.forget_rough();
             let before = self.roughness();
+            self.precision.give_up_at =
+                if coarser.is_some() { self.budget.spent() + 4 * QUICK_ROUND } else { u64::MAX };
             let result = job(self);
+            self.precision.give_up_at = u64::MAX;
             let signal = self.precision.signal.take_if(|signal| *signal != Signal::Rolled);
             let (most_bits, most_steps) = match (&result, signal) {
                 (Err(_), Some(Signal::Restart)) => {
                     level_began = self.budget.spent();
                     continue;
                 }
+                (Err(_), Some(Signal::GaveUp)) => return coarser.map_or(result, Ok),
                 _ if self.roughness() == before || self.asides.stopped.is_some() => return result,
                 (Ok(_), _) => (ENOUGH_BITS, QUICK_ROUND),
                 (Err(_), Some(Signal::Unsettled)) => (MOST_BITS, BEARABLE_ROUND),
@@ -125,7 +135,39 @@ impl Machine<'_> {
                 self.precision.bits *= 2;
                 level_began = self.budget.spent();
             }
+            coarser = result.ok();
         }
+    }
+
+    /// Leaves the call's outcome in the memo, at a fixed precision since it cannot be asked for again.
+    pub fn work_out_for_good(&mut self, node: NodeId, reach: f32) -> Result<()> {
+        self.precision.bits = ENOUGH_BITS / 2;
+        loop {
+            let result = self.work_out(node, reach);
+            let restarts = self.precision.signal.take() == Some(Signal::Restart);
+            if !restarts
+                && (result.is_err()
+                    || self.memo[node].rough.is_none()
+                    || !self.improve_assumptions()?)
+            {
+                return result;
+            }
+            self.memo.forget_rough();
+        }
+    }
+
+    pub(super) fn check_patience(&mut self) -> Result<()> {
+        if self.budget.spent() > self.precision.give_up_at {
+            return Err(
+                self.signal(Signal::GaveUp, Error::limit("this takes too long to narrow down"))
+            );
+        }
+        Ok(())
+    }
+
+    /// Whether anything has been left out in this statement, and whether a loop's endless states were a cause.
+    pub fn left_out(&self) -> (bool, bool) {
+        (self.precision.roughness > 0, !self.precision.bottomless.is_empty())
     }
 
     /// Runs a job only as far as its first roll. `None` if it comes to one.

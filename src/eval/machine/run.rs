@@ -148,6 +148,7 @@ impl Machine<'_> {
     ) -> Result<(World, Moved)> {
         world.weight = world.weight.times(&alternative.weight);
         self.budget.spend(2 + world.weight.cost() + world.registers.len() / 4)?;
+        self.check_patience()?;
         world.apply(&alternative.changes);
         let moved = match alternative.then {
             Then::Retry => Moved::To(at),

@@ -71,7 +71,13 @@ impl Machine<'_> {
         weights: &[&Value],
     ) -> Flow<Pause> {
         let mut chances =
-            weights.iter().map(|weight| self.chance(here, weight)).collect::<Flow<Vec<_>>>()?;
+            weights.iter().map(|weight| self.interval(here, weight)).collect::<Flow<Vec<_>>>()?;
+        // One that is over 1 shows in the total, which makes the better message.
+        for (weight, _) in
+            weights.iter().zip(&chances).filter(|(_, chance)| chance.quantity.signs().0.is_lt())
+        {
+            self.chance(here, weight)?;
+        }
         let total = chances
             .iter()
             .fold(Quantity::Exact(Ratio::ZERO), |total, chance| total.plus(&chance.quantity));

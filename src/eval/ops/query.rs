@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::base::{Error, Result};
-use crate::eval::machine::{CodeId, Flow, Here, Machine, Pause};
+use crate::eval::machine::{CodeId, Flow, Here, Machine, Outcome, Pause};
 use crate::eval::spread::Spread;
 use crate::eval::value::Value;
 use crate::lower::{Finish, LetId, Query, Subject, Variable};
-use crate::prob::{Number, Ratio};
+use crate::prob::{Number, Quantity, Ratio};
 
 impl Machine<'_> {
     /// The inputs are the share for a quantile, then the captured locals.
@@ -25,8 +25,8 @@ impl Machine<'_> {
             .map_or(Ok(Ratio::ONE / Ratio::from(2)), |share| self.share(here, share))?;
         let finish = if query == Query::Chance { Finish::Chance } else { Finish::Number };
         let (root, captures) = self.start_query(here, query, subject, finish, captures)?;
-        let outcome = self.outcome_of_call(here, root, captures)?;
-        let spread = self.spread(&outcome, subject)?;
+        let outcome = self.outcome_of_call(here, root, captures.clone())?;
+        let spread = self.spread(&outcome, subject, &captures)?;
         Ok(Value::from(match query {
             Query::Chance => spread.chance(),
             Query::Mean => spread.moments(self)?.0,
@@ -76,6 +76,12 @@ impl Machine<'_> {
                         .filter(|name| self.is_random(*name) == Some(true)),
                 )
             });
+        }
+        if rebound.is_empty()
+            && subject.condition.is_some()
+            && self.checked_conditions.insert(*subject)
+        {
+            self.check_condition_matters(subject);
         }
         self.load_root(subject, finish, rebound.into_iter().collect::<Rc<[LetId]>>())
     }
@@ -140,9 +146,53 @@ impl Machine<'_> {
     /// The outcome of a query's code, given its condition.
     pub fn spread(
         &mut self,
-        outcome: &crate::eval::machine::Outcome,
+        outcome: &Outcome,
         subject: &Subject,
+        captures: &[Value],
     ) -> Result<Spread> {
-        Spread::of(outcome, subject, self.program)
+        let mut spread = Spread::of(outcome, subject, self.program)?;
+        if !spread.lost.is_zero() && !self.may_go_negative(subject, captures) {
+            spread.lost_range = Quantity::between(Some(Ratio::ZERO), None);
+        }
+        Ok(spread)
+    }
+
+    /// A query with no negative number anywhere has none among the outcomes that were too unlikely to follow.
+    fn may_go_negative(&self, subject: &Subject, captures: &[Value]) -> bool {
+        fn is_never_negative(value: &Value) -> bool {
+            match value {
+                Value::Number(number) => !number.is_negative(),
+                Value::Interval(_) | Value::Hand(_) => false,
+                _ => value.items().iter().all(is_never_negative),
+            }
+        }
+        let mut functions: Vec<_> = subject.functions().collect();
+        captures.iter().for_each(|capture| {
+            capture.visit_functions(&mut |function, _| functions.push(function))
+        });
+        !captures.iter().all(is_never_negative)
+            || self
+                .program
+                .named_from(functions)
+                .into_iter()
+                .any(|function| self.program.may_go_negative(function))
+    }
+
+    /// For `2d6 given 2d6 > 7`, whose two sides are different rolls.
+    fn check_condition_matters(&mut self, subject: &Subject) {
+        let Some((condition, span)) = subject.condition else { return };
+        let theirs = self.program.lets_behind(condition);
+        let is_shared = |name: &LetId| theirs.contains(name) && self.is_random(*name) == Some(true);
+        let rolls = self
+            .program
+            .named_from([condition])
+            .into_iter()
+            .any(|function| self.program.rolls(function));
+        if rolls && !self.program.lets_behind(subject.body).iter().any(is_shared) {
+            let warning = Error::warning(
+                "this condition is about other rolls than the value, so it changes nothing",
+            );
+            self.asides.warnings.push(warning.at(span).with_hint("each `2d6` is a roll of its own; name the one that you mean: `let r = 2d6`, then `r given r > 7`"));
+        }
     }
 }

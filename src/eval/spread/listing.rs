@@ -70,7 +70,7 @@ impl Spread {
             }
         }
         entries.extend((!self.lost.is_zero()).then(|| Entry {
-            range: Quantity::UNKNOWN,
+            range: self.lost_range.clone(),
             weight: self.lost.clone(),
             is_rest: true,
         }));

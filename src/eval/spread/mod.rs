@@ -14,9 +14,15 @@ use crate::prob::{Number, Quantity, Ratio, Weight, common_denominator};
 pub struct Spread {
     pub parts: Vec<(Weight, Part)>,
     pub lost: Weight,
+    /// All that is known of the lost values, if they are numbers.
+    pub lost_range: Quantity,
 }
 
 impl Spread {
+    pub fn whole(parts: Vec<(Weight, Part)>) -> Self {
+        Self { parts, lost: Weight::ZERO, lost_range: Quantity::UNKNOWN }
+    }
+
     pub fn of(outcome: &Outcome, subject: &Subject, program: &Program) -> Result<Self> {
         let lost = outcome.chance_of(Fate::Lost);
         if let Some((Fate::Endless(function), _)) =
@@ -51,6 +57,7 @@ impl Spread {
                 .map(|case| (share(&case.weight), Part::of(case.last())))
                 .collect(),
             lost: share(&lost),
+            lost_range: Quantity::UNKNOWN,
         })
     }
 
@@ -106,8 +113,7 @@ impl Spread {
                     ));
                 }
                 _ => {
-                    let alone =
-                        Spread { parts: vec![(weight.clone(), part.clone())], lost: Weight::ZERO };
+                    let alone = Spread::whole(vec![(weight.clone(), part.clone())]);
                     terms.extend(
                         alone
                             .listing(machine.bits(), true, machine)?
@@ -117,7 +123,9 @@ impl Spread {
                 }
             }
         }
-        terms.extend((!self.lost.is_zero()).then(|| squared(self.lost.clone(), Quantity::UNKNOWN)));
+        terms.extend(
+            (!self.lost.is_zero()).then(|| squared(self.lost.clone(), self.lost_range.clone())),
+        );
         let (mean, square) = averages(terms.iter(), machine)?;
         let variance = square.minus(&mean.power(2));
         if let Quantity::Exact(_) = variance {

@@ -35,11 +35,7 @@ impl Spread {
                     if let Part::Value(value) = part { Some((value, weight)) } else { None }
                 })
                 .collect();
-        for entry in merged(Spread { parts: numbers, lost: Weight::ZERO }.listing(
-            machine.bits(),
-            true,
-            machine,
-        )?) {
+        for entry in merged(Spread::whole(numbers).listing(machine.bits(), true, machine)?) {
             if entry.is_rest {
                 unknown.add(&entry.weight)
             } else {

@@ -58,6 +58,9 @@ impl Value {
             TruthFor::Chance if self.is_numeric() => {
                 error.with_hint("compare it, as in `P(2d6 >= 7)`, or ask for `mean(...)`")
             }
+            TruthFor::Logic if self.is_numeric() => error.with_hint(
+                "write each comparison in full, or test for several values with `x in [5, 6]`",
+            ),
             _ if self.is_numeric() => error.with_hint("compare it with something, as in `x > 0`"),
             _ if self.is_function() => {
                 error.with_hint("to get a function's result, call it, as in `hits()`")

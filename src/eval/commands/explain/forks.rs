@@ -99,6 +99,10 @@ fn is_worth_entering(machine: &mut Machine, callee: CodeId, inputs: &[Value]) ->
     {
         return Ok(false);
     }
+    // A fork before a `given` would have chances that the condition then changes.
+    if code.instructions.iter().any(|instruction| matches!(instruction.op, Op::Require)) {
+        return Ok(false);
+    }
     let has_branch =
         code.instructions.iter().any(|instruction| matches!(instruction.op, Op::Branch { .. }));
     Ok(has_branch

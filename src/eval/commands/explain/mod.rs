@@ -67,7 +67,7 @@ impl Machine<'_> {
             _ => {}
         }
         let outcome = self.outcome_now(root, inputs.clone())?;
-        let spread = self.spread(&outcome, subject)?;
+        let spread = self.spread(&outcome, subject, &inputs)?;
         let (worth, result) = match query {
             Some(Query::Chance) => (Worth::Chance, Cell::Value(Shown::Chance(spread.chance()))),
             Some(_) => (Worth::Mean, Cell::Value(Shown::Number(spread.moments(self)?.0))),
@@ -153,6 +153,6 @@ fn winner_tested(walk: &Walk) -> Option<Team> {
 }
 
 fn nothing_to_explain() -> Error {
-    Error::mistake("this is not random, so it has no branch list")
+    Error::mistake("this comes out as one fixed value, so it has no branch list")
         .with_hint("`explain` takes a random value, or `P`, `mean`, `odds` or `solve` with nothing done to it; the wolves' chance is `P(play(v).winner == wolves)`")
 }

@@ -207,7 +207,8 @@ impl Grower<'_, '_> {
 
     /// A fork by value, if there are few.
     fn ending(&mut self, walk: Walk, depth: usize) -> Result<Tree> {
-        let source = walk.source.map(|span| Phrase::verbatim(self.machine.program.quote(span)));
+        let source =
+            Phrase::verbatim(self.machine.program.quote(walk.source.unwrap_or(self.subject.span)));
         let outcome =
             Outcome { cases: merge(walk.worlds, None, self.machine.budget)?, fates: Vec::new() };
         let (worth, mut values) = (self.worth_of(&outcome)?, self.values(&outcome)?);
@@ -219,18 +220,18 @@ impl Grower<'_, '_> {
             }
         });
         let node = match values.as_slice() {
-            [] => Node::Leaf(source.unwrap_or_else(|| Phrase::new("a roll", "出目"))),
-            [(value, _)] => Node::Leaf(match source.as_ref().map(|source| source.en.as_str()) {
-                Some("win") => Phrase::new("win", "勝ち"),
-                Some("lose") => Phrase::new("lose", "負け"),
+            [] => Node::Leaf(source),
+            [(value, _)] => Node::Leaf(match source.en.as_str() {
+                "win" => Phrase::new("win", "勝ち"),
+                "lose" => Phrase::new("lose", "負け"),
                 _ => self.machine.quote(value),
             }),
             _ if depth == 0 => Node::Folded,
             _ => {
-                let title = source.clone().filter(|_| self.worth != Worth::Chance);
+                let title = (self.worth != Worth::Chance).then(|| source.clone());
                 let branches = values
                     .into_iter()
-                    .map(|(value, chance)| self.value_branch(value, &chance, source.as_ref()));
+                    .map(|(value, chance)| self.value_branch(value, &chance, &source));
                 Node::Fork { title, name: None, branches: branches.collect::<Result<_>>()? }
             }
         };
@@ -240,7 +241,7 @@ impl Grower<'_, '_> {
     /// Empty if there are too many.
     fn values(&mut self, outcome: &Outcome) -> Result<Vec<(Value, Weight)>> {
         let mut values: IndexMap<Value, Weight> = IndexMap::new();
-        for (weight, part) in self.machine.spread(outcome, self.subject)?.parts {
+        for (weight, part) in Spread::of(outcome, self.subject, self.machine.program)?.parts {
             let rows = match part {
                 Part::Value(value) => vec![(value, Weight::ONE)],
                 Part::Roll { offset, factor, law }
@@ -266,16 +267,11 @@ impl Grower<'_, '_> {
         Ok(if values.len() > MOST_WAYS { Vec::new() } else { values.into_iter().collect() })
     }
 
-    fn value_branch(
-        &mut self,
-        value: Value,
-        chance: &Weight,
-        source: Option<&Phrase>,
-    ) -> Result<Branch> {
+    fn value_branch(&mut self, value: Value, chance: &Weight, source: &Phrase) -> Result<Branch> {
         let quoted = self.machine.quote(&value);
-        let label = match (&value, source) {
-            (Value::Truth(true), Some(source)) => source.clone(),
-            (Value::Truth(false), Some(_)) => otherwise(),
+        let label = match &value {
+            Value::Truth(true) => source.clone(),
+            Value::Truth(false) => otherwise(),
             _ => quoted.clone(),
         };
         let worth = self.worth_of(&Outcome {
@@ -307,7 +303,7 @@ impl Grower<'_, '_> {
     }
 
     fn worth_of(&mut self, outcome: &Outcome) -> Result<Option<Quantity>> {
-        let spread = self.machine.spread(outcome, self.subject)?;
+        let spread = Spread::of(outcome, self.subject, self.machine.program)?;
         Ok(match self.worth {
             Worth::Chance => Some(spread.chance()),
             Worth::Mean => Some(spread.moments(self.machine)?.0),
@@ -327,7 +323,7 @@ impl Grower<'_, '_> {
                     .map(|(weight, part)| (share.times(&weight), part)),
             );
         }
-        Ok(Spread { parts, lost: Weight::ZERO }.moments(self.machine)?.0)
+        Ok(Spread::whole(parts).moments(self.machine)?.0)
     }
 }
 
