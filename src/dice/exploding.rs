@@ -8,11 +8,12 @@ use std::rc::Rc;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::die::{Shape, Side, Stage};
+use super::die::Shape;
 use super::odds::find_law;
+use super::stage::{Side, Stage};
 use super::{Die, Face, Faces, Group, Measure, Source, Stat, Throw, View};
 use crate::base::{Budget, Result};
-use crate::prob::{Chain, Gain, Law, Move, Nat, State, Weight};
+use crate::prob::{Chain, Gain, Law, Move, Nat, State, Weight, common_denominator};
 
 /// Past this many states, an interval comes much sooner than the exact answer.
 const MOST_STATES: usize = 50_000;
@@ -165,7 +166,7 @@ pub fn law(sources: &[Source], stat: &Stat, budget: &Budget) -> Result<Option<La
             return Ok(None);
         }
         let (ways, total) =
-            crate::prob::common_denominator(runs.open(&at).iter().map(|landing| &landing.chance));
+            common_denominator(runs.open(&at).iter().map(|landing| &landing.chance));
         let moves = runs.open(&at).iter().zip(ways).map(|(landing, ways)| {
             let counted = landing.next.is_none() || at.counts[landing.bin] < cap;
             let to = Some(found.insert_full(runs.after(&at, landing, counted)).0);

@@ -14,6 +14,7 @@ mod odds;
 mod phases;
 mod program;
 mod sample;
+mod stage;
 mod stat;
 mod sweep;
 #[cfg(test)]

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::die::{Shape, run_total};
+use super::die::Shape;
 use super::hand::Stack;
+use super::stage::run_total;
 use super::sweep::sweep;
 use super::{Cut, End, Face, Hand, Measure, Source, Stat, Throw, View, endless, exploding, kept};
 use crate::base::{Budget, Result};

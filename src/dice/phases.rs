@@ -9,7 +9,8 @@ use std::rc::Rc;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::die::{Shape, Stage};
+use super::die::Shape;
+use super::stage::Stage;
 use super::{Cut, Die, End, Face, Group, Source, View};
 use crate::base::{Budget, Result, limits};
 use crate::prob::{Chain, Gain, Law, Move, Nat, State, Weight, binomial, common_denominator};

@@ -2,8 +2,9 @@
 
 use rand::{Rng, RngExt};
 
-use super::die::{Shape, Stage};
+use super::die::Shape;
 use super::hand::Stack;
+use super::stage::Stage;
 use super::{Face, Faces, Hand, Source, Throw};
 use crate::base::{Budget, Result, limits};
 use crate::prob::{Nat, Number, choose};

@@ -8,7 +8,7 @@ use super::writer::{Target, Writer, parameter_names};
 use super::{Builtin, Constant, Op, Reducer, Variable};
 use crate::base::{Error, Result, Span, limits};
 use crate::prob::{Number, Ratio};
-use crate::syntax::ast::{Definition, Expr, ExprKind, Name, Operator};
+use crate::syntax::ast::{Definition, DiceSuffix, Expr, ExprKind, Name, Operator};
 
 /// A longer list is built a member at a time, so that it does not take a register for each.
 const SHORT_LIST: usize = 64;
@@ -220,11 +220,7 @@ fn sum_cannot_miss(left: &Expr, operator: Operator, right: &Expr) -> Option<Erro
         }
     };
     let dice =
-        if let ExprKind::DiceSuffix(dice, crate::syntax::ast::DiceSuffix::Explode) = &left.kind {
-            dice
-        } else {
-            left
-        };
+        if let ExprKind::DiceSuffix(dice, DiceSuffix::Explode) = &left.kind { dice } else { left };
     let ExprKind::Dice { count: Some(count), sides: Some(sides) } = &dice.kind else { return None };
     let (count, sides, target) = (literal(count)?, literal(sides)?, literal(right)?);
     let (sign, least) = match operator {

@@ -8,7 +8,7 @@ use super::village::define_role;
 use super::writer::{Writer, parameter_names};
 use super::{Command, CommandKind, Constant, FunctionId, LetId, Program};
 use crate::base::{Error, Result, Span};
-use crate::syntax::ast::{Definition, Script, StatementKind};
+use crate::syntax::ast::{Definition, Name, Script, StatementKind};
 
 pub struct Unit {
     /// The earlier names, with those that the file defines or brings in.
@@ -156,7 +156,7 @@ impl Program {
     }
 }
 
-fn defined_name(definition: &Definition) -> &crate::syntax::ast::Name {
+fn defined_name(definition: &Definition) -> &Name {
     let (Definition::Let { name, .. } | Definition::Function { name, .. }) = definition;
     name
 }

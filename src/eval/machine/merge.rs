@@ -5,7 +5,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::World;
 use crate::base::{Budget, Result};
-use crate::eval::value::{Value, renumber};
+use crate::eval::value::{Change, Value, renumber};
 use crate::prob::Weight;
 
 /// Equal worlds become one. So do worlds that differ only in the register `result`, which then holds a latent.
@@ -35,7 +35,7 @@ pub fn merge(worlds: Vec<World>, result: Option<usize>, budget: &Budget) -> Resu
         let first = next_id;
         own.rewrite(&mut |id| {
             next_id = next_id.max(first + id + 1);
-            Some(crate::eval::value::Change::Renamed(first + id))
+            Some(Change::Renamed(first + id))
         });
         if let Some(at) = result.filter(|at| registers[*at] == Value::Nothing) {
             registers[at] = own;

@@ -5,10 +5,12 @@
 //! becomes a latent again. Calls are remembered, run on an explicit stack, and solved together where they loop.
 
 mod absorb;
+mod assume;
 mod call;
 mod explore;
 mod flow;
 mod load;
+mod loops;
 mod memo;
 mod merge;
 mod refine;
@@ -72,6 +74,7 @@ pub struct Machine<'a> {
     pub rolling_subjects: FxHashSet<Subject>,
     pub checked_conditions: FxHashSet<Subject>,
     codes: load::Codes,
+    loops: loops::Loops,
     memo: memo::Memo,
     stack: tasks::Stack,
     precision: refine::Precision,
@@ -91,6 +94,7 @@ impl<'a> Machine<'a> {
             rolling_subjects,
             checked_conditions,
             codes,
+            loops,
             memo,
             stack,
             precision,
@@ -106,6 +110,7 @@ impl<'a> Machine<'a> {
             rolling_subjects,
             checked_conditions,
             codes,
+            loops,
             memo,
             stack,
             precision,
@@ -114,6 +119,6 @@ impl<'a> Machine<'a> {
 
     /// Forgets the calls so far, so that each statement gathers its own notes and memory does not pile up.
     pub fn start_statement(&mut self) {
-        (self.asides, self.memo, self.precision) = Default::default();
+        (self.asides, self.loops, self.memo, self.precision) = Default::default();
     }
 }

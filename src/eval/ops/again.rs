@@ -2,7 +2,7 @@
 
 use super::faces::test_rolls;
 use super::pools::{Held, pool_of};
-use crate::dice::{Again, Group, Match, Measure, View};
+use crate::dice::{Again, Die, Group, Match, Measure, View};
 use crate::eval::machine::{Flow, Here, Machine, Pause};
 use crate::eval::value::{Linear, Pool, Value};
 
@@ -48,7 +48,7 @@ impl Machine<'_> {
     fn filtered(&mut self, here: &Here, dice: &Value, test: &Value) -> Flow<Option<Held>> {
         let (test, reach) = self.settled_test(here, test)?;
         let held = self.held(here, dice)?;
-        let has_no_table = |die: &crate::dice::Die| {
+        let has_no_table = |die: &Die| {
             reach.is_none() || die.endless_law().is_some_and(|law| law.bounds().low.is_none())
         };
         if held.throw.endless_dice(&held.view).any(has_no_table) {

@@ -2,10 +2,11 @@
 
 use crate::base::{Error, ErrorKind, Result};
 use crate::dice::{Face, FaceTable, Hand};
-use crate::eval::machine::{Flow, Here, Machine};
-use crate::eval::value::Value;
+use crate::eval::machine::{Flow, Here, Machine, Pause};
+use crate::eval::value::{Shape, Value};
 use crate::lower::TruthFor;
 use crate::prob::Number;
+use crate::syntax::ast::Operator;
 
 impl Machine<'_> {
     pub fn face(&mut self, here: &Here, value: &Value) -> Flow<Face> {
@@ -57,9 +58,7 @@ impl Machine<'_> {
         }
         let keeps_dice = matches!(
             self.known(here, test)?.shape(),
-            Some(crate::eval::value::Shape::Test(
-                crate::syntax::ast::Operator::In | crate::syntax::ast::Operator::NotIn
-            ))
+            Some(Shape::Test(Operator::In | Operator::NotIn))
         );
         let test = if keeps_dice { self.settled(here, test)? } else { self.plain(here, test)? };
         let reach = largest(&test).and_then(|most| most.floor().small()?.checked_add(1));
@@ -120,7 +119,7 @@ impl Machine<'_> {
     /// A table is made for every face that a die has, but an error counts only on a face that comes up.
     pub fn unless_mistaken<T>(&self, table: Flow<Option<T>>) -> Flow<Option<T>> {
         match table {
-            Err(crate::eval::machine::Pause::Fails(error))
+            Err(Pause::Fails(error))
                 if error.kind == ErrorKind::Mistake && !self.is_signalling() =>
             {
                 Ok(None)

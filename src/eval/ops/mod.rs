@@ -2,6 +2,7 @@
 
 mod again;
 mod arithmetic;
+mod cache;
 mod chance;
 mod compare;
 mod decide;
@@ -17,8 +18,9 @@ mod pools;
 mod query;
 mod settle;
 mod simplify;
+mod throws;
 
+pub use cache::DiceCache;
 pub use compare::order;
 pub use parts::Part;
-pub use pools::DiceCache;
 pub use simplify::common_unit;

@@ -13,7 +13,7 @@ use crate::prob::{Bounds, Law, Number, Weight};
 const FEW_HANDFULS: f64 = 24.0;
 
 /// The same for a third question about one throw, since worlds with different answers never merge.
-const FEW_HANDFULS_TO_QUESTION: f64 = 3_000.0;
+pub const FEW_HANDFULS_TO_QUESTION: f64 = 3_000.0;
 
 /// How far past its likely values a roll is listed in the hope of an exact answer.
 const FARTHEST_REACH: i64 = 600;

@@ -1,68 +1,18 @@
-//! Making pools, and making pools of pools.
+//! Making pools of pools: joining, keeping and cancelling.
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
-use super::Part;
+use super::peel::FEW_HANDFULS_TO_QUESTION;
 use super::simplify::no_sum;
-use crate::base::{Budget, Error, Result, limits};
-use crate::dice::{
-    Again, Cut, Die, End, Face, Faces, Group, Hand, Match, Odds, Source, Stat, Throw, View,
-};
+use crate::base::{Error, Result, limits};
+use crate::dice::{Again, Cut, End, Group, Hand, Throw, View};
 use crate::eval::machine::{Alternative, Flow, Here, Machine, Pause, Then};
 use crate::eval::value::{Change, Id, Pool, Value};
-use crate::prob::{Law, Nat, Weight};
+use crate::prob::Weight;
 use crate::syntax::ast::DiceSuffix;
 
 /// A view with more parts than this is seen before anything more is built on it.
 const MOST_PARTS: usize = 200;
-
-const FEW_HANDFULS: f64 = 3_000.0;
-
-#[derive(Default)]
-pub struct DiceCache {
-    pub odds: Odds,
-    /// By count and number of sides, with no sides for Fate dice.
-    plain: FxHashMap<(usize, Option<usize>), Value>,
-    again: FxHashMap<(Die, Again, Match), Option<Die>>,
-    pub(super) versus: FxHashMap<[Rc<Pool>; 2], Value>,
-    settled: FxHashMap<(Rc<Throw>, Rc<Stat>), Vec<(Rc<Throw>, Nat)>>,
-}
-
-impl DiceCache {
-    pub(super) fn again(
-        &mut self,
-        die: Die,
-        how: Again,
-        matches: Match,
-        budget: &Budget,
-    ) -> Result<Option<Die>> {
-        let key = (die, how, matches);
-        if let Some(known) = self.again.get(&key) {
-            return Ok(known.clone());
-        }
-        let die = key.0.again(how, &key.2, budget)?;
-        Ok(self.again.entry(key).or_insert(die).clone())
-    }
-
-    pub(super) fn settled(
-        &mut self,
-        throw: &Rc<Throw>,
-        stat: &Rc<Stat>,
-        budget: &Budget,
-    ) -> Result<Vec<(Rc<Throw>, Nat)>> {
-        let key = (throw.clone(), stat.clone());
-        if !self.settled.contains_key(&key) {
-            let throws = throw
-                .settled_behind(stat, budget)?
-                .into_iter()
-                .map(|(throw, ways)| (throw.into(), ways));
-            self.settled.insert(key.clone(), throws.collect());
-        }
-        Ok(self.settled[&key].clone())
-    }
-}
 
 /// A pool or a hand, in one form. A hand is a fixed view of a throw without sources.
 pub struct Held {
@@ -169,104 +119,6 @@ impl Machine<'_> {
         Ok((joined, pools.into_iter().map(|pool| pool.view).collect()))
     }
 
-    pub fn dice_literal(
-        &mut self,
-        here: &Here,
-        count: &Value,
-        sides: Option<&Value>,
-    ) -> Flow<Value> {
-        if let Some(faces) = sides
-            && !self.known(here, faces)?.is_numeric()
-        {
-            return self.dice(here, count, faces);
-        }
-        let count = self.count(here, count, "a number of dice")?;
-        let sides = sides.map(|sides| self.count(here, sides, "a number of sides")).transpose()?;
-        if let Some(pool) = self.dice.plain.get(&(count, sides)) {
-            return Ok(here.adopt(pool.clone()));
-        }
-        limits::POOL_DICE.check(count)?;
-        let faces = match sides {
-            None => -1..=1,
-            Some(0) => return Err(Error::mistake("a die needs at least one side").into()),
-            Some(sides) => limits::OUTCOMES.check(sides).map(|()| 1..=sides as i64)?,
-        };
-        self.budget.spend(sides.unwrap_or(0))?;
-        let mut pool = [pool_of(
-            here,
-            vec![Group { count, die: Die::new(Faces::even(faces.map(Face::from))) }],
-        )?];
-        crate::eval::value::renumber(&mut pool);
-        let [pool] = pool;
-        Ok(here.adopt(self.dice.plain.entry((count, sides)).or_insert(pool).clone()))
-    }
-
-    pub fn dice(&mut self, here: &Here, count: &Value, kind: &Value) -> Flow<Value> {
-        let die = match self.known(here, kind)? {
-            _ if kind.is_pool() => {
-                let error = Error::mistake(
-                    "`dice` cannot take a pool, which is one roll and not a kind of die",
-                );
-                return Err(error.with_hint("for a fresh roll each time write `dice(3, () -> 2d6)`; for a rolled number of sides, `3d(2d6)`").into());
-            }
-            _ if kind.is_numeric() => return self.dice_literal(here, count, Some(kind)),
-            _ if kind.as_list().is_some_and(<[_]>::is_empty) => {
-                return Err(Error::mistake("a die needs at least one face").into());
-            }
-            _ if kind.as_list().is_some() => {
-                Some(Die::new(Faces::even(self.faces_of(here, kind.items())?)))
-            }
-            _ if kind.is_function() => {
-                let function = self.settled(here, kind)?;
-                self.die_from_call(&function, &[])?
-            }
-            _ => {
-                return Err(kind.is_not("a number of sides, a list of faces or a function").into());
-            }
-        };
-        let dice = self.count(here, count, "a number of dice")?;
-        limits::POOL_DICE.check(dice)?;
-        match die {
-            Some(die) => Ok(pool_of(here, vec![Group { count: dice, die }])?),
-            None => self.delegate(here, "roll_each", &[&Value::number(dice), kind]),
-        }
-    }
-
-    /// A die that shows what the call gives. `None` if that is neither finite nor a whole number.
-    pub fn die_from_call(&mut self, function: &Value, arguments: &[&Value]) -> Flow<Option<Die>> {
-        let Some(result) = self.call_apart(function, arguments)? else { return Ok(None) };
-        let parts = self.parts(&result, true)?;
-        let is_finite = parts.iter().all(|part| !matches!(&part.1, Part::Roll { law, .. } if !law.is_finite() || !law.abilities().chances));
-        let (mut faces, mut laws) = (Vec::new(), Vec::new());
-        for (weight, part) in parts {
-            match part {
-                Part::Value(value) if value.is_open() || matches!(value, Value::Interval(_)) => {
-                    return Ok(None);
-                }
-                Part::Value(value) if is_finite => {
-                    faces.push((Here::nowhere(|here| self.face(here, &value))?, weight))
-                }
-                Part::Roll { offset, factor, law } if is_finite => {
-                    let face = |whole: i64| Face::Number(&offset + &(&factor * &whole.into()));
-                    faces.extend(
-                        law.table(self.budget)?
-                            .chances()
-                            .map(|(whole, chance)| (face(whole), weight.times(&chance))),
-                    );
-                }
-                part => match part.law(&crate::prob::Number::ONE, self.budget)? {
-                    Some(law) => laws.push((weight, law)),
-                    None => return Ok(None),
-                },
-            }
-        }
-        Ok(Some(if is_finite {
-            Die::new(Faces::weighted(faces))
-        } else {
-            Die::endless(Law::mixture(laws, self.budget)?)
-        }))
-    }
-
     /// A number is taken as one die that shows it.
     pub fn join_pools(&mut self, here: &Here, parts: &[&Value]) -> Flow<Value> {
         let mut pools = Vec::new();
@@ -279,7 +131,7 @@ impl Machine<'_> {
         }
         // Pools that carry what was asked of them would all differ, and grow with every join.
         for pool in pools.iter().filter(|pool| pool.throw.sightings() > 0) {
-            if pool.throw.handfuls(&pool.view) <= FEW_HANDFULS {
+            if pool.throw.handfuls(&pool.view) <= FEW_HANDFULS_TO_QUESTION {
                 return Err(self.see(here, pool)?);
             }
         }
@@ -310,28 +162,6 @@ impl Machine<'_> {
         let sides = vec![self.held_unmapped(here, dice)?, self.held_unmapped(here, others)?];
         let (joined, views) = self.together(here, sides)?;
         Ok(joined.with_view(View::Cancel(Rc::new([views[0].clone(), views[1].clone()]))))
-    }
-
-    pub fn draw(&mut self, here: &Here, deck: &Value, count: &Value) -> Flow<Value> {
-        let members = self.members(here, deck)?;
-        let (deck, count) = (
-            Hand::of(self.faces_of(here, members.items())?),
-            self.count(here, count, "a number to draw")?,
-        );
-        if count > deck.size() {
-            return Err(Error::mistake(format!(
-                "this draws more than the {} that there are",
-                deck.size()
-            ))
-            .into());
-        }
-        limits::POOL_DICE.check(count)?;
-        Ok(match count {
-            0 => Value::Hand(Hand::default()),
-            _ if count == deck.size() => Value::Hand(deck),
-            _ => Pool::new(Throw::of(vec![Source::Drawn { deck, count }]).into(), View::Source(0))
-                .into_value(here.fresh_id()),
-        })
     }
 
     pub fn dice_suffix(&mut self, here: &Here, dice: &Value, suffix: DiceSuffix) -> Flow<Value> {

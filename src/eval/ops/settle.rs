@@ -7,7 +7,7 @@ use crate::dice::Throw;
 use crate::eval::machine::{Alternative, Flow, Here, Machine, Pause, Signal};
 use crate::eval::value::{Change, Id, Interval, Latent, Pool, Value};
 use crate::lower::{Finish, TruthFor};
-use crate::prob::{Nat, Number, Quantity, Weight};
+use crate::prob::{Law, Nat, Number, Quantity, Weight};
 
 /// A loop's state is listed if it has no more outcomes than this: a number, then anything else.
 /// Unless equal states are seen to be equal, a cycle is never closed.
@@ -177,7 +177,7 @@ impl Machine<'_> {
             Value::Formula(linear) => {
                 self.tidy_in_place(here, value)?;
                 let laws = self.leaf_laws(linear)?;
-                let is_listable = |law: &crate::prob::Law| outcomes(law) <= MOST_STATE_NUMBERS;
+                let is_listable = |law: &Law| outcomes(law) <= MOST_STATE_NUMBERS;
                 match laws.iter().find(|(atom, law)| is_listable(law) && !atom.is_remainder()) {
                     _ if laws
                         .iter()
@@ -231,7 +231,7 @@ pub fn in_proportion<T>(id: Id, outcomes: Vec<(T, Nat)>, change: impl Fn(T) -> C
     )
 }
 
-pub fn outcomes(law: &crate::prob::Law) -> f64 {
+pub fn outcomes(law: &Law) -> f64 {
     law.bounds().finite().map_or(f64::INFINITY, |(low, high)| (high - low + 1) as f64)
 }
 

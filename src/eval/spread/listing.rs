@@ -5,7 +5,7 @@ use crate::base::{Error, Result};
 use crate::eval::machine::Machine;
 use crate::eval::ops::Part;
 use crate::eval::value::{Linear, Value};
-use crate::prob::{Bounds, Law, Number, Quantity, Ratio, Weight};
+use crate::prob::{Bounds, Int, Law, Number, Quantity, Ratio, Weight};
 
 /// How far past its own likely values a roll is listed to reach the values of the other parts.
 const FARTHEST_REACH: i64 = 2_000;
@@ -121,7 +121,7 @@ impl Line<'_> {
     fn reaching(&self, (low, high): (i64, i64), (least, most): (&Ratio, &Ratio)) -> (i64, i64) {
         let solved = |end: &Ratio| (end - self.offset.ratio()) / self.factor.ratio();
         let (a, b) = (solved(least), solved(most));
-        let near = |end: crate::prob::Int, fewest: i64, most: i64| {
+        let near = |end: Int, fewest: i64, most: i64| {
             i64::try_from(end.clamp(fewest.into(), most.into())).unwrap_or(fewest)
         };
         (

@@ -5,8 +5,8 @@ use indexmap::IndexMap;
 use crate::base::{Phrase, Result};
 use crate::eval::commands::walk::{Did, Walk};
 use crate::eval::machine::{CodeId, Fate, Machine, World};
-use crate::eval::value::{Value, renumber};
-use crate::lower::{LIBRARY, Op, Slot};
+use crate::eval::value::{Shape, Value, renumber};
+use crate::lower::{FunctionId, LIBRARY, Op, Slot};
 
 /// Worlds that would part more ways than this stay together.
 pub const MOST_WAYS: usize = 12;
@@ -46,8 +46,9 @@ pub fn step(
     let mut went: IndexMap<usize, Vec<World>> = IndexMap::new();
     let mut calls: IndexMap<CodeId, Vec<(World, Vec<Value>)>> = IndexMap::new();
     let (mut results, mut lost) = (Vec::new(), Vec::new());
+    let caller = walk.frame.code.function;
     for (world, did) in walk.step(machine, |machine, callee, inputs| {
-        Ok(may_enter && is_worth_entering(machine, callee, inputs)?)
+        Ok(may_enter && is_worth_entering(machine, caller, callee, inputs)?)
     })? {
         match did {
             Did::Went(next) => went.entry(next).or_default().push(world),
@@ -91,8 +92,13 @@ pub fn step(
     Ok(ways)
 }
 
-/// A call is stepped into if the user wrote it, it may decide something, and it is random.
-fn is_worth_entering(machine: &mut Machine, callee: CodeId, inputs: &[Value]) -> Result<bool> {
+/// A call is stepped into if the user wrote it, it may decide something, and it is random or ends a random loop.
+fn is_worth_entering(
+    machine: &mut Machine,
+    caller: Option<FunctionId>,
+    callee: CodeId,
+    inputs: &[Value],
+) -> Result<bool> {
     let code = machine.code(callee).clone();
     if !code.function.is_some_and(|function| machine.program.may_decide(function))
         || code.instructions[0].span.source == LIBRARY
@@ -105,7 +111,11 @@ fn is_worth_entering(machine: &mut Machine, callee: CodeId, inputs: &[Value]) ->
     }
     let has_branch =
         code.instructions.iter().any(|instruction| matches!(instruction.op, Op::Branch { .. }));
+    let is_next_pass = caller
+        .zip(code.function)
+        .is_some_and(|(caller, callee)| machine.loop_together(caller, callee));
     Ok(has_branch
+        || is_next_pass
         || inputs.iter().any(Value::is_open)
         || machine.outcome_now(callee, inputs.to_vec())?.only().is_none_or(Value::is_open))
 }
@@ -202,7 +212,7 @@ impl Machine<'_> {
                     format!("{} {sign} 出目", linear.offset()),
                 )
             }
-            (_, Some(crate::eval::value::Shape::Function(function))) => {
+            (_, Some(Shape::Function(function))) => {
                 Phrase::verbatim(self.program.name(*function).unwrap_or("…"))
             }
             _ if value.is_open() || value.is_function() || matches!(value, Value::Village(_)) => {

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::Worth;
 use super::forks::{self, Kind, MOST_WAYS, Way, otherwise};
-use crate::base::{Phrase, Result};
+use crate::base::{Error, Phrase, Result};
 use crate::eval::commands::walk::Walk;
 use crate::eval::machine::{CodeId, Machine, Outcome, World, merge};
 use crate::eval::ops::{Part, order};
@@ -75,7 +75,7 @@ impl Grower<'_, '_> {
             .any(|instruction| matches!(instruction.op, Op::Require));
         let mut ways = forks::step(walk, may_enter, self.worth == Worth::Mean, self.machine)?;
         if !may_enter && let [_, .., Way { kind: Kind::Lost, .. }] = ways.as_slice() {
-            return Err(crate::base::Error::mistake(
+            return Err(Error::mistake(
                 "this condition has no exact form, so the chances given it cannot be listed",
             ));
         }
