@@ -29,7 +29,7 @@ pub struct File {
 }
 
 pub enum Event {
-    Answer(Answer),
+    Answer(Box<Answer>),
     Warning(Error),
     AssertPassed,
     AssertFailed(Error),

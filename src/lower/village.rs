@@ -67,7 +67,8 @@ impl Writer<'_> {
                     .iter()
                     .flat_map(|role| role.names.iter().map(String::as_str).chain([&*role.name]));
                 let all: Vec<&str> = known.iter().map(|role| &*role.name).collect();
-                let hint = nearest(&name.text, names)
+                let hint = usual_role(&name.text)
+                    .or_else(|| nearest(&name.text, names))
                     .map_or(format!("the roles are {}", all.join(", ")), |near| {
                         format!("did you mean `{near}`?")
                     });
@@ -204,6 +205,18 @@ impl Writer<'_> {
         }
         Ok(self.compute(Op::Closure(function), Vec::new(), expr.span))
     }
+}
+
+/// For what other tables call the built-in roles.
+fn usual_role(word: &str) -> Option<&'static str> {
+    Some(match word.to_lowercase().trim_end_matches('s') {
+        "werewolf" | "werewolve" | "mafia" | "mafioso" | "goon" => "wolf",
+        "townie" | "citizen" | "civilian" | "town" => "villager",
+        "cop" | "detective" | "oracle" => "seer",
+        "doctor" | "bodyguard" | "knight" => "guard",
+        "minion" | "traitor" | "possessed" => "madman",
+        _ => return None,
+    })
 }
 
 fn peeks(kind: &OrderKind) -> Error {

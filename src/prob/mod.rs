@@ -30,4 +30,4 @@ pub use quantity::Quantity;
 pub use recurrence::Recurrence;
 pub use table::{Table, make_room};
 pub use tree::{Branch, Node, Tree};
-pub use weight::{Weight, choose, common_denominator, gcd, lcm, random_below, reduce};
+pub use weight::{Weight, choose, common_denominator, gcd, lcm, reduce};

@@ -84,7 +84,7 @@ impl Weight {
 }
 
 /// A number below `bound`, drawn evenly.
-pub fn random_below(bound: &Nat, random: &mut impl Rng) -> Nat {
+fn random_below(bound: &Nat, random: &mut impl Rng) -> Nat {
     if let Ok(small) = u64::try_from(bound) {
         return random.random_range(0..small).into();
     }

@@ -224,7 +224,7 @@ impl Run {
     /// Counts an event, and gives back whatever is to be shown of it.
     fn note(&mut self, event: Event) -> Option<Result<Answer>> {
         match event {
-            Event::Answer(answer) => Some(Ok(answer)),
+            Event::Answer(answer) => Some(Ok(*answer)),
             Event::Warning(warning) => Some(Err(warning)),
             Event::AssertPassed => {
                 self.passed += 1;

@@ -12,6 +12,8 @@ use crate::{fraction, run};
 /// From the values of the names in scope.
 type Meaning = Rc<dyn Fn(&[Value]) -> Outcomes>;
 
+type Operation = fn(RBig, RBig) -> RBig;
+
 #[derive(Clone)]
 struct Expr {
     text: String,
@@ -232,7 +234,7 @@ impl Maker {
                 .filter(|_| self.random.random())
                 .unwrap_or_else(|| self.statistic(1));
         }
-        let forms: [(&str, fn(RBig, RBig) -> RBig); 8] = [
+        let forms: [(&str, Operation); 8] = [
             ("(@ + &)", |a, b| a + b),
             ("(@ - &)", |a, b| a - b),
             ("(@ * &)", |a, b| a * b),

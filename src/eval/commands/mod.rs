@@ -104,7 +104,7 @@ impl Runner<'_> {
         };
         let notes = self.notes(items.iter().map(|item| &item.subject), Some(&body));
         let notes = crate::village::gather_notes(notes);
-        Ok(Some(Event::Answer(Answer { span: command.span, heading, body, notes })))
+        Ok(Some(Event::Answer(Answer { span: command.span, heading, body, notes }.into())))
     }
 
     /// A name that does not roll is worked out once, here. One that rolls is left to each query that reaches it.

@@ -5,14 +5,16 @@ use rustc_hash::FxBuildHasher;
 
 use super::World;
 use crate::base::{Budget, Result};
-use crate::eval::value::{Change, Value, renumber};
+use crate::eval::value::{Change, Id, Value, renumber};
 use crate::prob::Weight;
+
+/// What the register `result` holds in each of some worlds that are otherwise equal.
+type Results = Vec<(Value, Weight)>;
 
 /// Equal worlds become one. So do worlds that differ only in the register `result`, which then holds a latent.
 /// That is sound because its latents are mentioned nowhere else, so it is independent of all the rest.
 pub fn merge(worlds: Vec<World>, result: Option<usize>, budget: &Budget) -> Result<Vec<World>> {
-    let mut groups: IndexMap<Vec<Value>, (u64, Vec<(Value, Weight)>), FxBuildHasher> =
-        IndexMap::default();
+    let mut groups: IndexMap<Vec<Value>, (Id, Results), FxBuildHasher> = IndexMap::default();
     for World { mut registers, weight, .. } in worlds {
         budget.spend(2 + registers.len() / 4)?;
         let separable = result.filter(|at| stands_apart(&registers, *at));

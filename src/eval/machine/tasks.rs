@@ -40,6 +40,8 @@ struct Task {
     /// The place of the innermost query at or below it, and how many there are.
     query: usize,
     queries: usize,
+    /// Whether it is a pass of a loop, or was called from one.
+    is_in_loop: bool,
 }
 
 #[derive(Default)]
@@ -54,6 +56,11 @@ pub struct Stack {
 impl Machine<'_> {
     pub fn query_depth(&self) -> usize {
         self.stack.queries
+    }
+
+    pub fn is_in_loop(&self, here: &Here) -> bool {
+        here.function.is_some_and(|function| self.loop_together(function, function))
+            || self.stack.tasks.last().is_some_and(|top| top.is_in_loop)
     }
 
     pub(super) fn nesting(&self) -> usize {
@@ -139,6 +146,10 @@ impl Machine<'_> {
             .tasks
             .last()
             .map_or((0, 0, 0, 0), |top| (top.bulk, top.calls, top.query, top.queries));
+        let is_in_loop = code.function.is_some_and(|function| {
+            self.loop_together(function, function)
+                || self.stack.tasks.last().is_some_and(|top| top.is_in_loop)
+        });
         let work = if self.memo[node].equation.is_some() {
             Work::Loop(Box::new(Exploration::new(node, reach)))
         } else {
@@ -169,6 +180,7 @@ impl Machine<'_> {
             calls,
             query,
             queries,
+            is_in_loop,
         });
         if bulk > BOTTOMLESS_DEPTH && reach < BOTTOMLESS_LOG_CHANCE {
             return Err(self.found_bottomless(node));

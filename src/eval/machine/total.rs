@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::absorb::Exit;
 use super::explore::Exploration;
@@ -95,7 +96,7 @@ impl Machine<'_> {
     }
 
     fn steps(&mut self, states: &Exploration) -> Result<Vec<Vec<Step>>> {
-        let mut parts: FxHashMap<Value, Vec<(Weight, Part)>> = FxHashMap::default();
+        let mut parts: IndexMap<Value, Vec<(Weight, Part)>, FxBuildHasher> = IndexMap::default();
         parts.insert(Value::Nothing, vec![(Weight::ONE, Part::Value(Value::number(0_i64)))]);
         let mut all = Vec::with_capacity(states.nodes.len());
         for place in 0..states.nodes.len() {

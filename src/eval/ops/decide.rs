@@ -1,6 +1,7 @@
 //! Comparing a formula with constants, without listing more of it than that takes.
 
 use super::peel::narrowed;
+use super::settle::{MOST_STATE_NUMBERS, outcomes};
 use super::simplify::Merge;
 use crate::dice::{Measure, Stat};
 use crate::eval::machine::{Flow, Here, Machine, Pause};
@@ -146,6 +147,14 @@ impl Machine<'_> {
         let mut alternatives = Vec::new();
         for range in [beside[0], Some(inside), beside[1]].into_iter().flatten() {
             let Some((chance, part)) = law.within(range, self.budget)? else { continue };
+            // In a loop these values are states. Left unlisted, each pass would blend them into a new law.
+            if !law.is_finite() && outcomes(&part) <= MOST_STATE_NUMBERS && self.is_in_loop(here) {
+                let table = part.table(self.budget)?.weighted(&chance);
+                alternatives.extend(table.chances().map(|(value, chance)| {
+                    narrowed(atom, Bounds::point(value), None, false, chance)
+                }));
+                continue;
+            }
             let is_remainder = atom.is_remainder() && !part.is_finite();
             alternatives.push(narrowed(atom, range, Some(part), is_remainder, chance));
         }

@@ -11,7 +11,7 @@ use crate::prob::{Law, Nat, Number, Quantity, Weight};
 
 /// A loop's state is listed if it has no more outcomes than this: a number, then anything else.
 /// Unless equal states are seen to be equal, a cycle is never closed.
-const MOST_STATE_NUMBERS: f64 = 100_000.0;
+pub const MOST_STATE_NUMBERS: f64 = 100_000.0;
 const MOST_STATE_VALUES: f64 = 10_000.0;
 
 impl Machine<'_> {
