@@ -49,7 +49,8 @@ impl Referee<'_> {
                 let sent = step.drawn.iter().map(|mark| sent.by(mark.by, NOBODY));
                 step.world.marks = step.world.marks.with(sent);
                 let claimed = self.noting(scene, &step.event)?;
-                all.extend(self.reports(&claimed, step, is_blind)?);
+                let told = self.reports(&claimed, step, is_blind)?;
+                self.gather(&mut all, told)?;
             }
         }
         Ok(all)
@@ -97,7 +98,8 @@ impl Referee<'_> {
     pub fn morning(&mut self, scene: &Scene, worlds: &[World]) -> Result<Vec<Step>> {
         let mut all = Vec::new();
         for (from, world) in worlds.iter().enumerate() {
-            all.extend(self.reports(scene, Step::start(from, world), false)?);
+            let told = self.reports(scene, Step::start(from, world), false)?;
+            self.gather(&mut all, told)?;
         }
         Ok(all)
     }

@@ -35,7 +35,7 @@ impl Referee<'_> {
                     for duty in &duties.seers[from] {
                         steps = self.inspect(scene, &duties, duty, steps)?;
                     }
-                    all.extend(steps);
+                    self.gather(&mut all, steps)?;
                 }
             }
         }

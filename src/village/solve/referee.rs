@@ -137,6 +137,15 @@ impl<'a> Referee<'a> {
         Ok(Outlook { scene: scene.clone(), slots: Vec::new(), options })
     }
 
+    /// Adds steps to a list, which can be so long that doubling it must first be allowed.
+    pub fn gather(&self, all: &mut Vec<Step>, steps: Vec<Step>) -> Result<()> {
+        if all.len() + steps.len() > all.capacity() {
+            self.budget.reserve(all.capacity() * size_of::<Step>())?;
+        }
+        all.extend(steps);
+        Ok(())
+    }
+
     /// Adds a death to a step, with the role if that is shown.
     pub fn kill(&self, step: &mut Step, seat: Seat) {
         step.event.add(Kind::Died.at(seat));

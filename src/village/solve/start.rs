@@ -165,7 +165,7 @@ impl Referee<'_> {
                 })?;
             }
             self.budget.spend(10)?;
-            all.extend(steps);
+            self.gather(&mut all, steps)?;
         }
         Ok(all)
     }
