@@ -28,7 +28,7 @@ pub fn preview(session: &Session, entry: &str, budget: &Budget) -> Option<String
     };
     session.interpreter.clone().run(&file, budget, &mut keep).ok()?;
     let Some(Event::Answer(answer)) = last else { return None };
-    number_of(answer, Style { lang: session.options.lang, ..Style::default() })
+    number_of(*answer, Style { lang: session.options.lang, ..Style::default() })
 }
 
 /// What the answer's line says after its heading.
