@@ -147,7 +147,13 @@ impl Writer<'_> {
                     }
                 }
                 _ => {
-                    let right = self.value(right)?;
+                    let may_be_comment = *operator == Operator::FloorDivide
+                        && matches!(right.kind, ExprKind::Name(_));
+                    let right = self.value(right).map_err(|error| match may_be_comment {
+                        true => error
+                            .with_hint("`//` divides and rounds down; a comment starts with `#`"),
+                        false => error,
+                    })?;
                     self.compute(Op::Binary(*operator), vec![left, right], span)
                 }
             };

@@ -11,7 +11,7 @@ use crate::base::{Error, Result, Span, nearest};
 use crate::syntax::ast::{
     self, Expr, FactKind, FactLine, Name, OrderLine, RoleDefinition, RoleLine, RosterEntry,
 };
-use crate::village::{OrderKind, Reads, Role, Team, Traits, Verb, role_named};
+use crate::village::{OrderKind, Reads, Role, Team, Traits, Verb, read_roster, role_named};
 
 /// The role, and all its names.
 pub fn define_role(definition: &RoleDefinition) -> Result<(Role, Vec<&Name>)> {
@@ -63,6 +63,10 @@ impl Writer<'_> {
             (_, Some(role)) => Ok(Input::Constant(Constant::Role(role.into()))),
             (Some(Binding::Local(..) | Binding::Let(_)), None) => self.name(&name.text, name.span),
             _ => {
+                if read_roster(&name.text, &known).is_ok() {
+                    let error = Error::mistake("a roster string needs its quotes").at(name.span);
+                    return Err(error.with_hint("write it as in `roster \"村村占狼\"`"));
+                }
                 let names = known
                     .iter()
                     .flat_map(|role| role.names.iter().map(String::as_str).chain([&*role.name]));
