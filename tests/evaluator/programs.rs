@@ -234,13 +234,15 @@ impl Maker {
                 .filter(|_| self.random.random())
                 .unwrap_or_else(|| self.statistic(1));
         }
-        let forms: [(&str, Operation); 8] = [
+        let forms: [(&str, Operation); 10] = [
             ("(@ + &)", |a, b| a + b),
             ("(@ - &)", |a, b| a - b),
             ("(@ * &)", |a, b| a * b),
             ("(@ / 2 + 3 * &)", |a, b| a / RBig::from(2) + RBig::from(3) * b),
             ("max(@, &)", RBig::max),
             ("min(@, &)", RBig::min),
+            ("min([@, 4, &])", |a, b| a.min(b).min(RBig::from(4))),
+            ("(xs -> max(xs) - min(xs))([@, &])", |a, b| (&a - &b).max(b - a)),
             ("abs(@ - &)", |a, b| (&a - &b).max(b - a)),
             ("sum([@, & // 2])", |a, b| a + RBig::from((b / RBig::from(2)).floor())),
         ];

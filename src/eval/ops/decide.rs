@@ -124,7 +124,11 @@ impl Machine<'_> {
         inside: Bounds,
         is_outside: bool,
     ) -> Flow<Option<Value>> {
-        self.see_if_few(atom)?;
+        // Seeing a few dice makes a loop's steps quick, but a list of them would be seen in every combination.
+        if self.is_in_loop(here) || matches!(atom, Atom::Stat(_, throw, _) if throw.sightings() > 1)
+        {
+            self.see_if_few(atom)?;
+        }
         let law = self.law_of(atom)?;
         if !law.abilities().chances {
             return Ok(None);

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use super::decide::Region;
 use crate::base::Error;
 use crate::dice::Group;
 use crate::eval::machine::{Flow, Here, Machine};
-use crate::eval::value::{Linear, Value};
+use crate::eval::value::{Linear, Range, Value};
 use crate::lower::{Reducer, TruthFor};
-use crate::prob::Weight;
+use crate::prob::{Number, Weight};
 
 impl Machine<'_> {
     /// If the order does not matter, unseen dice are walked as independent rolls.
@@ -84,6 +85,34 @@ impl Machine<'_> {
         Ok(result.clone())
     }
 
+    /// The largest member times `sign`, for a list of finite rolls that is still needed afterwards. Asking each in
+    /// turn whether it has the highest value left takes a world for each member and value, not for each combination.
+    fn end_of_shared(&mut self, here: &Here, sign: i64, list: &Value) -> Flow<Option<Value>> {
+        let mut is_shared = false;
+        list.visit(&mut |id, _| is_shared = is_shared || !here.is_free(id));
+        let is_roll = |member: &Value| member.is_numeric() && !matches!(member, Value::Interval(_));
+        let Some(members) =
+            list.as_list().filter(|members| is_shared && members.iter().all(is_roll))
+        else {
+            return Ok(None);
+        };
+        let (sign, mut best) = (Number::Small(sign), None::<(Number, Linear)>);
+        self.budget.spend(10 * members.len())?;
+        for member in members {
+            let linear = self.linear(here, member)?.scaled(&sign);
+            let Range { low: Some(_), high: Some(high) } = self.range_of(&linear)? else {
+                return Ok(None);
+            };
+            if best.as_ref().is_none_or(|best| high > best.0) {
+                best = Some((high, linear));
+            }
+        }
+        let Some((high, linear)) = best else { return Ok(None) };
+        let is_reached =
+            self.decide_now(here, &linear, &Region::between(high.clone(), high.clone()))?;
+        Ok(is_reached.then(|| Value::Number(&high * &sign)))
+    }
+
     /// Any reducer but `List` and `Len`, on a list or on the dice of a pool.
     pub fn reduce(&mut self, here: &Here, reducer: Reducer, members: &Value) -> Flow<Value> {
         let (helper, start) = match reducer {
@@ -94,6 +123,12 @@ impl Machine<'_> {
             Reducer::All => ("all_each", Value::Truth(true)),
             _ => ("sum_each", Value::number(0_i64)),
         };
+        if matches!(reducer, Reducer::Max | Reducer::Min)
+            && let Some(end) =
+                self.end_of_shared(here, if reducer == Reducer::Max { 1 } else { -1 }, members)?
+        {
+            return Ok(end);
+        }
         if self.known(here, members)?.is_open() && !matches!(members, Value::Formula(_)) {
             return self.delegate(here, helper, &[members]);
         }

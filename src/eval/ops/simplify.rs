@@ -14,7 +14,7 @@ use crate::prob::{Law, Nat, Number, Ratio, Weight, gcd, lcm};
 /// Rolls with unlike factors are summed into one law only while its table would stay this short.
 const WIDEST_SUM: f64 = 1_000_000.0;
 
-/// The largest factor on an unlimited roll in such a sum, or on a statistic that is asked together with others.
+/// The largest factor on a statistic that is asked together with others.
 const LARGEST_FACTOR: i64 = 100;
 
 /// Which rolls are summed into one.
@@ -150,7 +150,7 @@ impl Machine<'_> {
         for term in terms {
             let fits = |times: &i64| match term.law.is_finite() {
                 true => times.abs() == 1 || outcomes(&term.law) * times.abs() as f64 <= WIDEST_SUM,
-                false => times.abs() <= LARGEST_FACTOR,
+                false => times.abs() as f64 <= WIDEST_SUM,
             };
             let Some(times) = in_units(&term.factor).filter(fits) else { return Ok(None) };
             laws.push((term.law.scaled(times)?, 1));
