@@ -84,3 +84,29 @@ fn loops_agree_with_stepping_through_them() {
         }
     }
 }
+
+/// No hit can matter past the health that is left, so capping the die changes nothing and makes it finite.
+#[test]
+fn loops_on_unlimited_dice_agree_with_the_same_loops_on_capped_dice() {
+    let passes = [
+        "fight(health - @)",
+        "fight(health - d2 - @ + 1)",
+        "fight(min(health - @ + 2, 12))",
+        "{ let rested = health + 1; fight(min(rested - @, 12)) }",
+        "fight(if flip(1/3) { health } else { health - @ })",
+        "fight(hurt(health, @))",
+        "fight(max(0, health - @))",
+    ];
+    for pass in passes {
+        let answers = ["d4!", "min(d4!, 20)"].map(|hit| {
+            let pass = pass.replace('@', hit);
+            let script = format!(
+                "fn hurt(health, hit) = if hit == 1 {{ health }} else {{ health - hit }}
+                 fn fight(health) = if health <= 0 {{ 0 }} else {{ 1 + {pass} }}
+                 mean(fight(12))"
+            );
+            fraction(&run(&script).unwrap_or_else(|said| panic!("{script}\n{said}"))[0], "exact")
+        });
+        assert!(answers[0].is_some() && answers[0] == answers[1], "{pass}: {answers:?}");
+    }
+}

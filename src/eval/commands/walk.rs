@@ -149,7 +149,7 @@ impl Walk {
     pub fn go_to(&mut self, next: usize, machine: &Machine) -> Result<()> {
         let result = self.frame.instruction().output.map(|register| self.frame.base + register);
         if self.worlds.len() > 1 {
-            self.worlds = merge(std::mem::take(&mut self.worlds), result, machine.budget)?;
+            self.worlds = merge(std::mem::take(&mut self.worlds), result, machine)?;
         }
         self.frame.at = next;
         Ok(())
@@ -172,7 +172,7 @@ impl Walk {
             code.push_frame(&mut world.registers, inputs);
             worlds.push(world);
         }
-        self.worlds = merge(worlds, None, machine.budget)?;
+        self.worlds = merge(worlds, None, machine)?;
         let caller = std::mem::replace(&mut self.frame, Frame { id: callee, code, base, at: 0 });
         self.callers.extend((!replaces).then_some(caller));
         Ok(())

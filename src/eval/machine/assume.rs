@@ -111,7 +111,7 @@ impl Machine<'_> {
         }
         cases.retain(|case| !case.weight.is_zero());
         let result = cases.first().map(|case| case.registers.len() - 1);
-        let mut better = Outcome { cases: merge(cases, result, self.budget)?, fates: Vec::new() };
+        let mut better = Outcome { cases: merge(cases, result, self)?, fates: Vec::new() };
         outcome
             .fates
             .iter()

@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::World;
-use crate::base::{Budget, Result};
+use super::{Machine, World};
+use crate::base::Result;
 use crate::eval::value::{Change, Id, Value, renumber};
 use crate::prob::Weight;
 
@@ -13,7 +13,10 @@ type Results = Vec<(Value, Weight)>;
 
 /// Equal worlds become one. So do worlds that differ only in the register `result`, which then holds a latent.
 /// That is sound because its latents are mentioned nowhere else, so it is independent of all the rest.
-pub fn merge(worlds: Vec<World>, result: Option<usize>, budget: &Budget) -> Result<Vec<World>> {
+pub fn merge(worlds: Vec<World>, result: Option<usize>, machine: &Machine) -> Result<Vec<World>> {
+    let budget = machine.budget;
+    // In a loop the values may be states. Blended into one law, they would make a new state on every pass.
+    let one_of = if machine.is_in_loop() { Value::choice_of } else { Value::one_of };
     let mut groups: IndexMap<Vec<Value>, (Id, Results), FxBuildHasher> = IndexMap::default();
     for World { mut registers, weight, .. } in worlds {
         budget.spend(2 + registers.len() / 4)?;
@@ -33,7 +36,7 @@ pub fn merge(worlds: Vec<World>, result: Option<usize>, budget: &Budget) -> Resu
         if rows.len() > 1 {
             weight = weight.reduced();
         }
-        let mut own = Value::one_of(rows, budget)?;
+        let mut own = one_of(rows, budget)?;
         let first = next_id;
         own.rewrite(&mut |id| {
             next_id = next_id.max(first + id + 1);

@@ -87,8 +87,7 @@ impl Run {
             let may_merge = joins || !last.dying.is_empty() || !next.dead_before.is_empty();
             if worlds.len() > 1 && may_merge && !matches!(next.op, Op::Return) {
                 let result = if joins { next.output } else { last.output };
-                worlds =
-                    merge(worlds, result.map(|register| self.base + register), machine.budget)?;
+                worlds = merge(worlds, result.map(|register| self.base + register), machine)?;
             }
             self.ready.extend(worlds.into_iter().rev().map(|world| (at, world)));
         }

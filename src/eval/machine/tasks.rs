@@ -58,9 +58,8 @@ impl Machine<'_> {
         self.stack.queries
     }
 
-    pub fn is_in_loop(&self, here: &Here) -> bool {
-        here.function.is_some_and(|function| self.loop_together(function, function))
-            || self.stack.tasks.last().is_some_and(|top| top.is_in_loop)
+    pub fn is_in_loop(&self) -> bool {
+        self.stack.tasks.last().is_some_and(|top| top.is_in_loop)
     }
 
     pub(super) fn nesting(&self) -> usize {
@@ -146,10 +145,9 @@ impl Machine<'_> {
             .tasks
             .last()
             .map_or((0, 0, 0, 0), |top| (top.bulk, top.calls, top.query, top.queries));
-        let is_in_loop = code.function.is_some_and(|function| {
-            self.loop_together(function, function)
-                || self.stack.tasks.last().is_some_and(|top| top.is_in_loop)
-        });
+        let is_in_loop = code
+            .function
+            .is_some_and(|function| self.loop_together(function, function) || self.is_in_loop());
         let work = if self.memo[node].equation.is_some() {
             Work::Loop(Box::new(Exploration::new(node, reach)))
         } else {
@@ -231,7 +229,7 @@ impl Machine<'_> {
             only.registers.shrink_to_fit();
             outcome.cases.shrink_to_fit();
         } else {
-            outcome.cases = merge(outcome.cases, function.map(|_| base), self.budget)?;
+            outcome.cases = merge(outcome.cases, function.map(|_| base), self)?;
         }
         let is_plain = outcome.only().is_some_and(|value| !value.is_open());
         self.memo[node].is_cheap = is_plain

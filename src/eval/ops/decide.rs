@@ -125,8 +125,7 @@ impl Machine<'_> {
         is_outside: bool,
     ) -> Flow<Option<Value>> {
         // Seeing a few dice makes a loop's steps quick, but a list of them would be seen in every combination.
-        if self.is_in_loop(here) || matches!(atom, Atom::Stat(_, throw, _) if throw.sightings() > 1)
-        {
+        if self.is_in_loop() || matches!(atom, Atom::Stat(_, throw, _) if throw.sightings() > 1) {
             self.see_if_few(atom)?;
         }
         let law = self.law_of(atom)?;
@@ -152,7 +151,7 @@ impl Machine<'_> {
         for range in [beside[0], Some(inside), beside[1]].into_iter().flatten() {
             let Some((chance, part)) = law.within(range, self.budget)? else { continue };
             // In a loop these values are states. Left unlisted, each pass would blend them into a new law.
-            if !law.is_finite() && outcomes(&part) <= MOST_STATE_NUMBERS && self.is_in_loop(here) {
+            if !law.is_finite() && outcomes(&part) <= MOST_STATE_NUMBERS && self.is_in_loop() {
                 let table = part.table(self.budget)?.weighted(&chance);
                 alternatives.extend(table.chances().map(|(value, chance)| {
                     narrowed(atom, Bounds::point(value), None, false, chance)

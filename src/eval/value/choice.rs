@@ -66,7 +66,15 @@ impl Value {
 
     /// A closed value that is one of these closed values, by its share of their weights.
     /// Whole numbers become a law, which sums and thresholds can use without listing it.
-    pub fn one_of(mut rows: Vec<(Value, Weight)>, budget: &Budget) -> Result<Value> {
+    pub fn one_of(rows: Vec<(Value, Weight)>, budget: &Budget) -> Result<Value> {
+        let value = Value::choice_of(rows, budget)?;
+        let Value::Choice(_, choice) = &value else { return Ok(value) };
+        Ok(as_law(&choice.rows, &choice.total, budget)?
+            .map_or(value, |law| Linear::roll(0, law).into()))
+    }
+
+    /// The same, but numbers stay listed.
+    pub fn choice_of(mut rows: Vec<(Value, Weight)>, budget: &Budget) -> Result<Value> {
         if rows.len() <= 1 {
             return Ok(rows.pop().map(|row| row.0).unwrap_or_default());
         }
@@ -90,11 +98,7 @@ impl Value {
         let (mut ways, _) = common_denominator(merged.values());
         let mut total = ways.iter().sum();
         reduce(&mut ways, &mut total);
-        let rows: Vec<(Value, Nat)> = merged.into_keys().zip(ways).collect();
-        Ok(match as_law(&rows, &total, budget)? {
-            Some(law) => Linear::roll(0, law).into(),
-            None => Choice::value(rows, total),
-        })
+        Ok(Choice::value(merged.into_keys().zip(ways).collect(), total))
     }
 }
 

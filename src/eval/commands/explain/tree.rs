@@ -209,8 +209,7 @@ impl Grower<'_, '_> {
     fn ending(&mut self, walk: Walk, depth: usize) -> Result<Tree> {
         let source =
             Phrase::verbatim(self.machine.program.quote(walk.source.unwrap_or(self.subject.span)));
-        let outcome =
-            Outcome { cases: merge(walk.worlds, None, self.machine.budget)?, fates: Vec::new() };
+        let outcome = Outcome { cases: merge(walk.worlds, None, self.machine)?, fates: Vec::new() };
         let (worth, mut values) = (self.worth_of(&outcome)?, self.values(&outcome)?);
         values.sort_by(|a, b| {
             if let (Value::Truth(a), Value::Truth(b)) = (&a.0, &b.0) {
