@@ -87,33 +87,21 @@ impl<'a> Machine<'a> {
         symbols: Symbols,
         budget: &'a Budget,
     ) -> Self {
-        let (
-            dice,
-            studies,
-            asides,
-            rolling_subjects,
-            checked_conditions,
-            codes,
-            loops,
-            memo,
-            stack,
-            precision,
-        ) = Default::default();
         Self {
             program,
             budget,
             lets,
             symbols,
-            dice,
-            studies,
-            asides,
-            rolling_subjects,
-            checked_conditions,
-            codes,
-            loops,
-            memo,
-            stack,
-            precision,
+            dice: Default::default(),
+            studies: Default::default(),
+            asides: Default::default(),
+            rolling_subjects: Default::default(),
+            checked_conditions: Default::default(),
+            codes: Default::default(),
+            loops: Default::default(),
+            memo: Default::default(),
+            stack: Default::default(),
+            precision: Default::default(),
         }
     }
 
