@@ -44,14 +44,17 @@ mod prob;
 mod report;
 mod session;
 mod syntax;
+#[allow(dead_code, unused_imports)]
+mod text;
 mod village;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as command_line;
-pub use report::{Format, Lang};
+pub use report::Format;
 pub use session::{
     Diagnostic, Example, Loader, Options, Output, Page, STACK_BYTES, Session, Status, Watch,
     decode, examples,
 };
 pub use syntax::{TokenClass, highlight};
+pub use text::Lang;

@@ -1,7 +1,8 @@
 //! Answers as data: what the evaluator gives and the painters take.
 
-use crate::base::{Phrase, Span};
+use crate::base::Span;
 use crate::prob::{Quantity, Ratio, Tree};
+use crate::text::Message;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
@@ -10,7 +11,7 @@ pub struct Answer {
     pub heading: Heading,
     pub body: Body,
     /// What the answer rests on, and anything that a reader could take wrongly.
-    pub notes: Vec<Phrase>,
+    pub notes: Vec<Message>,
 }
 
 /// What an answer, a column or a compared item is called.
@@ -49,7 +50,7 @@ pub enum Shown {
     Truth(bool),
     Text(String),
     /// A role, a team, or the description of a function, a village or a plan.
-    Term(Phrase),
+    Term(Message),
     List(Vec<Shown>),
     Record(Vec<(String, Shown)>),
     /// The dice that `roll` threw, and their sum if they are numbers.
@@ -99,7 +100,7 @@ pub struct Explanation {
     /// What is explained: a number, or a random value.
     pub result: Cell,
     /// For `solve`: the worth of each move that is open today, best first.
-    pub moves: Vec<(Phrase, Quantity)>,
+    pub moves: Vec<(Message, Quantity)>,
     pub tree: Tree,
 }
 
@@ -133,7 +134,7 @@ pub struct Simulation {
 /// Each seat's chance of each role.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Who {
-    pub roles: Vec<Phrase>,
+    pub roles: Vec<Message>,
     pub rows: Vec<WhoRow>,
     /// How many deals fit the facts.
     pub deals: Ratio,
@@ -146,7 +147,7 @@ pub struct Who {
 /// One named seat, or unnamed seats that are all alike.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WhoRow {
-    pub seat: Phrase,
+    pub seat: Message,
     pub count: usize,
     pub alive: bool,
     /// One for each of the table's roles.

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::Result;
+use crate::text::Message;
 
 /// The front end's side of a budget: it owns the clock, the memory gauge and Ctrl-C.
 pub trait Watch {
@@ -14,7 +15,7 @@ pub trait Watch {
     fn reserve(&self, bytes: usize) -> Result<()>;
 
     /// Hears what the work is doing now, such as "solving: between 41% and 52%".
-    fn progress(&self, doing: &str);
+    fn progress(&self, doing: Message);
 }
 
 /// One step is about as much work as an operation on small numbers.
@@ -54,9 +55,9 @@ impl Budget {
         self.watch.as_ref().map_or(Ok(()), |watch| watch.reserve(bytes))
     }
 
-    pub fn progress(&self, doing: &str) {
+    pub fn progress(&self, doing: impl Into<Message>) {
         if let Some(watch) = &self.watch {
-            watch.progress(doing);
+            watch.progress(doing.into());
         }
     }
 }

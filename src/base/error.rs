@@ -1,6 +1,7 @@
 //! Errors and warnings: the fact, the place and a hint.
 
 use super::Span;
+use crate::text::Message;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -24,40 +25,40 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Debug)]
 pub struct Details {
     pub kind: ErrorKind,
-    pub message: String,
+    pub message: Message,
     /// The main place first. A label may be empty.
-    pub places: Vec<(Span, String)>,
-    pub hint: Option<String>,
+    pub places: Vec<(Span, Message)>,
+    pub hint: Option<Message>,
 }
 
 impl Error {
-    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    pub fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
         Self(Box::new(Details { kind, message: message.into(), places: Vec::new(), hint: None }))
     }
 
-    pub fn mistake(message: impl Into<String>) -> Self {
+    pub fn mistake(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Mistake, message)
     }
 
-    pub fn limit(message: impl Into<String>) -> Self {
+    pub fn limit(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Limit, message)
     }
 
-    pub fn warning(message: impl Into<String>) -> Self {
+    pub fn warning(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Warning, message)
     }
 
     /// Sets the place unless there is one, so the innermost place is the one that is kept.
     pub fn at(self, span: Span) -> Self {
-        if self.places.is_empty() { self.label(span, "") } else { self }
+        if self.places.is_empty() { self.label(span, Message::default()) } else { self }
     }
 
-    pub fn label(mut self, span: Span, label: impl Into<String>) -> Self {
+    pub fn label(mut self, span: Span, label: impl Into<Message>) -> Self {
         self.0.places.push((span, label.into()));
         self
     }
 
-    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+    pub fn with_hint(mut self, hint: impl Into<Message>) -> Self {
         self.0.hint = Some(hint.into());
         self
     }

@@ -1,5 +1,7 @@
 //! Text that wolf writes itself, in both of its languages.
 
+use crate::text::{Lang, Message};
+
 /// One piece of an answer in English and in Japanese. It is plain text: painters escape it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Phrase {
@@ -16,5 +18,35 @@ impl Phrase {
     pub fn verbatim(text: impl Into<String>) -> Self {
         let text = text.into();
         Self { en: text.clone(), ja: text }
+    }
+}
+
+impl From<Phrase> for Message {
+    fn from(phrase: Phrase) -> Self {
+        Self::named(phrase.en, phrase.ja)
+    }
+}
+
+impl From<Message> for Phrase {
+    fn from(message: Message) -> Self {
+        Self::new(message.say(Lang::En), message.say(Lang::Ja))
+    }
+}
+
+impl From<String> for Message {
+    fn from(text: String) -> Self {
+        Self::verbatim(text)
+    }
+}
+
+impl From<&String> for Message {
+    fn from(text: &String) -> Self {
+        Self::verbatim(text)
+    }
+}
+
+impl From<&str> for Message {
+    fn from(text: &str) -> Self {
+        Self::verbatim(text)
     }
 }

@@ -8,8 +8,9 @@ use std::time::Duration;
 use clap::{ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
 
 use super::memory::Bytes;
-use crate::report::{Format, Lang};
+use crate::report::Format;
 use crate::session::Options;
+use crate::text::Lang;
 
 const FIRST_STEPS: &str = "\
 First steps:

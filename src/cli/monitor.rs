@@ -213,7 +213,7 @@ impl Watch for Handle {
         if bytes < LARGE_PIECE { Ok(()) } else { self.unless(|job| job.lacks_memory(bytes)) }
     }
 
-    fn progress(&self, doing: &str) {
-        self.0.progress.set(doing);
+    fn progress(&self, doing: crate::text::Message) {
+        self.0.progress.set(&doing.say(crate::text::Lang::En));
     }
 }

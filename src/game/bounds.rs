@@ -21,7 +21,7 @@ impl<G: Game> Solver<'_, G> {
             ((low.approx() * 1e3).floor() / 10.0, (high.approx() * 1e3).ceil() / 10.0);
         let seen = self.expanded;
         self.budget
-            .progress(&format!("solving: between {low:.1}% and {high:.1}%, {seen} positions"));
+            .progress(format!("solving: between {low:.1}% and {high:.1}%, {seen} positions"));
     }
 
     fn bounds_at(&self, node: NodeId, reach: &Reach<Ratio>, depth: usize) -> (Ratio, Ratio) {

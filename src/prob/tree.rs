@@ -1,7 +1,7 @@
 //! The branch list behind an answer.
 
 use super::Quantity;
-use crate::base::Phrase;
+use crate::text::Message;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tree {
@@ -13,11 +13,11 @@ pub struct Tree {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Node {
     /// An ending, such as "the town wins".
-    Leaf(Phrase),
+    Leaf(Message),
     /// Its worth is the sum of each branch's chance times that branch's worth.
     Fork {
         /// What is decided here, such as "a grey is lynched".
-        title: Option<Phrase>,
+        title: Option<Message>,
         /// Set if a `Repeat` elsewhere in the tree stands for this fork.
         name: Option<String>,
         branches: Vec<Branch>,
@@ -32,7 +32,7 @@ pub enum Node {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Branch {
-    pub label: Phrase,
+    pub label: Message,
     pub chance: Quantity,
     pub tree: Tree,
 }

@@ -10,9 +10,10 @@ use crate::answer::{
     Answer, Body, Cell, Distribution, Explanation, Grid, Heading, Shown, Simulation, Table, Who,
 };
 use crate::prob::{Node, Quantity, Ratio, Tree};
+use crate::text::Lang;
 
 pub fn paint(answer: &Answer) -> String {
-    let notes = list(&answer.notes, |note| note.en.as_str().into());
+    let notes = list(&answer.notes, |note| note.say(Lang::En).into());
     let line = merge([heading(&answer.heading), body(&answer.body), json!({ "notes": notes })])
         .to_string();
     without_steering(line) + "\n"
@@ -57,7 +58,7 @@ fn value(shown: &Shown) -> Value {
         }
         Shown::Truth(truth) => json!({ "kind": "truth", "value": truth }),
         Shown::Text(text) => json!({ "kind": "string", "value": text }),
-        Shown::Term(term) => json!({ "kind": "term", "value": term.en }),
+        Shown::Term(term) => json!({ "kind": "term", "value": term.say(Lang::En) }),
         Shown::List(members) => {
             object([("kind", "list".into()), ("members", list(members, value))])
         }
@@ -119,7 +120,10 @@ fn explanation(Explanation { result, moves, tree: root }: &Explanation) -> Value
         Cell::Value(shown) => shown.quantity().map(quantity),
         Cell::Distribution(_) => None,
     };
-    let moves = list(moves, |(name, worth)| json!({ "label": name.en, "worth": quantity(worth) }));
+    let moves = list(
+        moves,
+        |(name, worth)| json!({ "label": name.say(Lang::En), "worth": quantity(worth) }),
+    );
     let parts = object([
         ("result", cell(result)),
         ("moves", moves),
@@ -131,13 +135,13 @@ fn explanation(Explanation { result, moves, tree: root }: &Explanation) -> Value
 
 fn tree(Tree { worth, node }: &Tree) -> Value {
     let node = match node {
-        Node::Leaf(ending) => json!({ "kind": "ending", "label": ending.en }),
+        Node::Leaf(ending) => json!({ "kind": "ending", "label": ending.say(Lang::En) }),
         Node::Fork { title, name, branches } => {
             let branches = list(branches, |branch| {
-                let (label, chance) = (branch.label.en.as_str().into(), quantity(&branch.chance));
+                let (label, chance) = (branch.label.say(Lang::En).into(), quantity(&branch.chance));
                 object([("label", label), ("chance", chance), ("tree", tree(&branch.tree))])
             });
-            let title = title.as_ref().map(|title| &title.en);
+            let title = title.as_ref().map(|title| title.say(Lang::En));
             let fork = json!({ "kind": "fork", "title": title, "name": name });
             merge([fork, object([("branches", branches)])])
         }
@@ -192,11 +196,11 @@ fn simulation(simulation: &Simulation) -> Value {
 fn who(who: &Who) -> Value {
     let rows = list(&who.rows, |row| {
         let chances = list(&row.chances, exact);
-        json!({ "seat": row.seat.en, "count": row.count, "alive": row.alive, "chances": chances })
+        json!({ "seat": row.seat.say(Lang::En), "count": row.count, "alive": row.alive, "chances": chances })
     });
     json!({
         "kind": "who",
-        "roles": list(&who.roles, |role| role.en.as_str().into()),
+        "roles": list(&who.roles, |role| role.say(Lang::En).into()),
         "rows": rows,
         "deals": exact(&who.deals),
         "lynches_left": who.lynches_left,

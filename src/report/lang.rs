@@ -1,17 +1,6 @@
 //! The languages that answers are written in.
 
-use crate::base::Phrase;
-
-/// The language of answers. Errors and JSON are always in English.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Lang {
-    /// English.
-    #[default]
-    En,
-    /// Japanese.
-    Ja,
-}
+use crate::text::{Lang, Message};
 
 impl Lang {
     pub(super) fn pick<T>(self, en: T, ja: T) -> T {
@@ -21,8 +10,8 @@ impl Lang {
         }
     }
 
-    pub(super) fn say(self, phrase: &Phrase) -> String {
-        self.pick(&phrase.en, &phrase.ja).clone()
+    pub(super) fn say(self, phrase: &Message) -> String {
+        phrase.say(self)
     }
 
     /// `text` with a remark in brackets after it.

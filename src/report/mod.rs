@@ -20,9 +20,9 @@ mod text;
 pub use diagnostic::diagnostic;
 pub use escape::printable;
 pub use html::Page;
-pub use lang::Lang;
 
 use crate::answer::Answer;
+use crate::text::Lang;
 
 /// How answers are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

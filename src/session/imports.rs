@@ -139,8 +139,11 @@ pub fn text_of(name: &str, read: io::Result<Vec<u8>>) -> Result<String> {
 }
 
 pub fn unreadable(what: &str, why: &Error) -> Error {
-    let error = Error::new(why.kind, format!("cannot read {what}: {}", why.message));
-    why.hint.iter().fold(error, |error, hint| error.with_hint(hint))
+    let error = Error::new(
+        why.kind,
+        format!("cannot read {what}: {}", why.message.say(crate::text::Lang::En)),
+    );
+    why.hint.iter().fold(error, |error, hint| error.with_hint(hint.clone()))
 }
 
 pub fn cannot_read(name: &str, error: &io::Error) -> Error {

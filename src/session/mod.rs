@@ -17,8 +17,9 @@ pub use watch::Watch;
 use crate::answer::Answer;
 use crate::base::{Budget, Error, Result, SourceId, Sources, Span};
 use crate::eval::{self, Event, Interpreter};
-use crate::report::{self, Format, Lang, Painter, Style};
+use crate::report::{self, Format, Painter, Style};
 use crate::syntax;
+use crate::text::Lang;
 
 /// The stack that a thread needs to run any script without overflowing.
 pub const STACK_BYTES: usize = 64 << 20;

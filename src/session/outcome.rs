@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::base::{Error, ErrorKind, SourceId, Sources};
 use crate::report;
+use crate::text::Lang;
 
 /// One thing to show.
 #[derive(Clone, Debug)]
@@ -55,6 +56,8 @@ pub struct Page {
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     error: Error,
+    message: String,
+    hint: Option<String>,
     painted: String,
     range: Option<Range<usize>>,
 }
@@ -63,7 +66,13 @@ impl Diagnostic {
     pub(crate) fn new(error: &Error, sources: &Sources, script: SourceId, color: bool) -> Self {
         let place = error.places.first().map(|(span, _)| span).filter(|span| span.source == script);
         let range = place.map(|span| span.start as usize..span.end as usize);
-        Self { error: error.clone(), painted: report::diagnostic(error, sources, color), range }
+        Self {
+            error: error.clone(),
+            message: error.message.say(Lang::En),
+            hint: error.hint.as_ref().map(|hint| hint.say(Lang::En)),
+            painted: report::diagnostic(error, sources, color),
+            range,
+        }
     }
 
     pub(crate) fn without_place(error: &Error, color: bool) -> Self {
@@ -72,12 +81,12 @@ impl Diagnostic {
 
     /// The fact. Its wording may change between releases.
     pub fn message(&self) -> &str {
-        &self.error.message
+        &self.message
     }
 
     /// What to try in its place.
     pub fn hint(&self) -> Option<&str> {
-        self.error.hint.as_deref()
+        self.hint.as_deref()
     }
 
     /// Whether it leaves the run's status alone.

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::base::{self, Budget, Error, ErrorKind};
+use crate::text::{Lang, Message};
 
 /// Stops long work and hears of its progress. An `Err` is the reason to stop, which the user is shown.
 pub trait Watch {
@@ -33,8 +34,8 @@ impl<W: Watch> base::Watch for Adapter<W> {
         self.0.reserve(bytes).map_err(stopped)
     }
 
-    fn progress(&self, doing: &str) {
-        self.0.progress(doing);
+    fn progress(&self, doing: Message) {
+        self.0.progress(&doing.say(Lang::En));
     }
 }
 

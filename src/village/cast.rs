@@ -8,7 +8,10 @@ use super::rules::Power;
 use crate::base::limits::Limit;
 use crate::base::{Error, Phrase, Result};
 
-const ROLES: Limit = Limit { most: u32::BITS as usize, what: "different roles in a village" };
+const ROLES: Limit = Limit {
+    most: u32::BITS as usize,
+    what: crate::text::Message::unworded("different roles in a village"),
+};
 
 pub type RoleId = u8;
 

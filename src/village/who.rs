@@ -78,7 +78,7 @@ pub fn who(village: &Village, budget: &Budget) -> Result<(Who, Remarks)> {
         budget.spend(20 + total.as_words().len().pow(2))?;
         let whole = &total * cohort.count;
         rows.push(WhoRow {
-            seat: seat_phrase(&position, cohort),
+            seat: seat_phrase(&position, cohort).into(),
             count: cohort.count,
             alive: cohort.is_alive(),
             chances: dealt.iter().map(|role| ratio(&shares[usize::from(role)], &whole)).collect(),
@@ -88,7 +88,7 @@ pub fn who(village: &Village, budget: &Budget) -> Result<(Who, Remarks)> {
     let count = if is_weighted { Deals::count(&position, budget)? } else { total };
     let (fewest, most) = deals.living_wolves(&position);
     let who = Who {
-        roles: dealt.iter().map(|role| position.cast[role].phrase()).collect(),
+        roles: dealt.iter().map(|role| position.cast[role].phrase().into()).collect(),
         rows,
         deals: count.into(),
         lynches_left: (misses(&position, position.rules.wolves_lose_at + 1) + 1).max(0) as usize,

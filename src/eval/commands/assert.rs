@@ -74,7 +74,9 @@ impl Runner<'_> {
             .filter_map(|clause| if let Clause::For(name, _) = clause { Some(name) } else { None });
         let settings: Vec<String> = names
             .zip(variables)
-            .map(|(name, value)| format!("{name} = {}", self.machine.quote(value).en))
+            .map(|(name, value)| {
+                format!("{name} = {}", self.machine.quote(value).say(crate::text::Lang::En))
+            })
             .collect();
         let mut message = "this assert fails".to_owned();
         if !settings.is_empty() {
@@ -86,7 +88,9 @@ impl Runner<'_> {
                 self.machine.refined(|machine| machine.evaluate(side, Finish::Shown, variables))?;
             sides.push((
                 side.span,
-                spread.only().map_or("random".into(), |value| self.machine.quote(value).en),
+                spread.only().map_or("random".into(), |value| {
+                    self.machine.quote(value).say(crate::text::Lang::En)
+                }),
             ));
         }
         if *chance != Quantity::Exact(Ratio::ZERO) {

@@ -4,17 +4,17 @@ use indexmap::IndexSet;
 
 use super::Runner;
 use crate::answer::{Body, Cell};
-use crate::base::Phrase;
 use crate::eval::machine::Defined;
 use crate::lower::{LetId, Subject};
 use crate::prob::Quantity;
+use crate::text::Message;
 
 impl Runner<'_> {
     pub(super) fn notes<'s>(
         &mut self,
         subjects: impl Iterator<Item = &'s Subject>,
         body: Option<&Body>,
-    ) -> Vec<Phrase> {
+    ) -> Vec<Message> {
         let (machine, mut notes) = (&self.machine, IndexSet::new());
         let mut repeated: IndexSet<LetId> = IndexSet::new();
         for function in machine.program.named_from(subjects.flat_map(Subject::functions)) {
@@ -65,22 +65,22 @@ fn is_inexact(body: &Body) -> bool {
     }
 }
 
-fn no_exact_form() -> Phrase {
-    Phrase::new(
+fn no_exact_form() -> Message {
+    Message::named(
         "There are endlessly many outcomes here, and no exact form for them. The rarest were not followed, and the range allows for whatever they give.",
         "結果が無限にあり、厳密な式にはなりません。ごくまれな結果は追わず、その分を幅として見込んでいます。",
     )
 }
 
-fn endless_states() -> Phrase {
-    Phrase::new(
+fn endless_states() -> Message {
+    Message::named(
         "This loop has endlessly many states, so the rarest were not followed. A loop that counts with `1 + again()`, not with an argument, is exact.",
         "この繰り返しは状態が無限にあるため、ごくまれな状態は追っていません。回数を引数ではなく `1 + again()` の形で数えると厳密に求まります。",
     )
 }
 
-fn one_roll(name: &str) -> Phrase {
-    Phrase::new(
+fn one_roll(name: &str) -> Message {
+    Message::named(
         format!(
             "`{name}` is one roll, the same all through the loop that reads it. To roll afresh each time, write `fn {name}() = ...`."
         ),
@@ -90,8 +90,8 @@ fn one_roll(name: &str) -> Phrase {
     )
 }
 
-fn rolled_outside() -> Phrase {
-    Phrase::new(
+fn rolled_outside() -> Message {
+    Message::named(
         "This answer is random because a name in a query was rolled outside it, and stays fixed there. To average over that roll, make it inside the query.",
         "クエリの中の名前がクエリの外で振られ、固定されているため、答えが分布になっています。そのロールも含めて平均するには、クエリの中で振ってください。",
     )

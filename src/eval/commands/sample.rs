@@ -67,7 +67,7 @@ impl Runner<'_> {
         let mut counts: IndexMap<Value, u64, FxBuildHasher> = IndexMap::default();
         for trial in 0..trials {
             if trial % (1 << 16) == 0 {
-                sampler.machine.budget.progress(&format!("simulating: {}%", 100 * trial / trials));
+                sampler.machine.budget.progress(format!("simulating: {}%", 100 * trial / trials));
             }
             *counts.entry(sampler.sample(subject)?).or_default() += 1;
         }

@@ -1,10 +1,10 @@
 //! Settled values as answers show them, and as messages quote them.
 
 use crate::answer::Shown;
-use crate::base::Phrase;
 use crate::eval::machine::Machine;
 use crate::eval::value::{Shape, Value};
 use crate::prob::{Number, Quantity, Ratio};
+use crate::text::{Lang, Message};
 
 /// A quoted list stops after this many members, and a quoted string after this many characters.
 const MOST_QUOTED: usize = 40;
@@ -12,14 +12,14 @@ const MOST_QUOTED: usize = 40;
 impl Machine<'_> {
     pub fn shown(&self, value: &Value) -> Shown {
         let items = || value.items().iter().map(|item| self.shown(item));
-        let term = |en: &str, ja: &str| Shown::Term(Phrase::new(en, ja));
+        let term = |en: &str, ja: &str| Shown::Term(Message::named(en, ja));
         match (value, value.shape()) {
             (Value::Number(number), _) => Shown::Number(Quantity::Exact(number.ratio())),
             (Value::Interval(interval), _) => Shown::Number(interval.quantity.clone()),
             (Value::Truth(truth), _) => Shown::Truth(*truth),
             (Value::Text(text), _) => Shown::Text(text.to_string()),
-            (Value::Role(role), _) => Shown::Term(role.phrase()),
-            (Value::Team(team), _) => Shown::Term(team.phrase()),
+            (Value::Role(role), _) => Shown::Term(role.phrase().into()),
+            (Value::Team(team), _) => Shown::Term(team.phrase().into()),
             (Value::Hand(hand), _) => Shown::Dice(
                 hand.dice().map(|face| self.shown(&self.face_value(face))).collect(),
                 hand.sum().as_ref().map(Number::ratio),
@@ -45,9 +45,9 @@ impl Machine<'_> {
     }
 
     /// On one line, and short.
-    pub fn quote(&self, value: &Value) -> Phrase {
+    pub fn quote(&self, value: &Value) -> Message {
         let shown = self.shown(value);
-        Phrase::new(quote(&shown, |phrase| &phrase.en), quote(&shown, |phrase| &phrase.ja))
+        Message::named(quote(&shown, Lang::En), quote(&shown, Lang::Ja))
     }
 }
 
@@ -65,7 +65,7 @@ pub fn quote_quantity(quantity: &Quantity) -> String {
     }
 }
 
-fn quote(shown: &Shown, words: fn(&Phrase) -> &String) -> String {
+fn quote(shown: &Shown, lang: Lang) -> String {
     let listed = |parts: &mut dyn ExactSizeIterator<Item = String>| {
         let (mut text, mut left) = (String::new(), parts.len());
         while let Some(part) = parts.next().filter(|_| text.len() < 4 * MOST_QUOTED) {
@@ -80,14 +80,14 @@ fn quote(shown: &Shown, words: fn(&Phrase) -> &String) -> String {
         }
         Shown::Truth(truth) => truth.to_string(),
         Shown::Text(text) => format!("\"{}\"", text.chars().take(MOST_QUOTED).collect::<String>()),
-        Shown::Term(phrase) => words(phrase).clone(),
+        Shown::Term(phrase) => phrase.say(lang),
         Shown::List(items) | Shown::Dice(items, _) => {
-            format!("[{}]", listed(&mut items.iter().map(|item| quote(item, words))))
+            format!("[{}]", listed(&mut items.iter().map(|item| quote(item, lang))))
         }
         Shown::Record(fields) => format!(
             "{{{}}}",
             listed(
-                &mut fields.iter().map(|(name, value)| format!("{name}: {}", quote(value, words)))
+                &mut fields.iter().map(|(name, value)| format!("{name}: {}", quote(value, lang)))
             )
         ),
     }

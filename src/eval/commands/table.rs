@@ -6,9 +6,10 @@ use indexmap::IndexSet;
 
 use super::Runner;
 use crate::answer::{Body, Cell, Grid, Shown, Table};
-use crate::base::{Phrase, Result};
+use crate::base::Result;
 use crate::eval::value::Value;
 use crate::lower::{Item, Subject};
+use crate::text::Message;
 
 type Range = (Rc<str>, Subject);
 
@@ -52,7 +53,7 @@ impl Runner<'_> {
         for (row, own) in rows.iter().zip(&own_columns) {
             let cell = |column: &&Value| match own.contains(*column) {
                 true => self.cell(&item.subject, &[row.clone(), (*column).clone()]),
-                false => Ok(Cell::Value(Shown::Term(Phrase::default()))),
+                false => Ok(Cell::Value(Shown::Term(Message::default()))),
             };
             cells.push(columns.iter().map(cell).collect::<Result<_>>()?);
         }

@@ -103,7 +103,7 @@ impl Exploration {
             self.next_check = 2 * self.bulk;
             machine
                 .budget
-                .progress(&format!("following a loop: {} states so far", self.nodes.len()));
+                .progress(format!("following a loop: {} states so far", self.nodes.len()));
             let is_negligible = self.chance_beyond(machine)? < NEGLIGIBLE;
             // Twice running, since a finite loop also has little chance left just before its last state.
             if is_negligible && self.was_negligible {

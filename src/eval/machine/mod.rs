@@ -37,15 +37,16 @@ pub use world::World;
 use super::ops::DiceCache;
 use super::value::Value;
 use super::village::Studies;
-use crate::base::{Budget, Error, Phrase};
+use crate::base::{Budget, Error};
 use crate::lower::{Program, Subject};
+use crate::text::Message;
 
 /// What a top-level name turned out to be when its definition was run.
 #[derive(Clone)]
 pub enum Defined {
     Random,
     /// With the notes that its value rests on.
-    Fixed(Value, Rc<[Phrase]>),
+    Fixed(Value, Rc<[Message]>),
 }
 
 /// The faces of dice that are not numbers, by the number that stands for each.
@@ -54,7 +55,7 @@ pub type Symbols = Rc<RefCell<IndexSet<Value, FxBuildHasher>>>;
 /// What an answer must be accompanied by, gathered while it is worked out.
 #[derive(Default)]
 pub struct Asides {
-    pub notes: IndexSet<Phrase>,
+    pub notes: IndexSet<Message>,
     pub warnings: Vec<Error>,
     /// Whether a query was asked once for each outcome of a roll outside it.
     pub fixed_names_varied: bool,

@@ -6,11 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::orders::Orders;
 use crate::answer::{Cell, Explanation, Shown, Who};
-use crate::base::{Budget, Error, Phrase, Result};
+use crate::base::{Budget, Error, Result};
 use crate::eval::machine::{Flow, Here, Machine};
 use crate::eval::value::{Deal, Shape, Value};
 use crate::lower::Builtin;
 use crate::prob::{Quantity, Ratio, Weight};
+use crate::text::Message;
 use crate::village::{self, Remarks, Role, SeatName, Solved, Team, Village};
 
 type Deals = Rc<[(Vec<Role>, Weight)]>;
@@ -60,7 +61,7 @@ impl Machine<'_> {
     }
 
     fn remark(&mut self, remarks: &Remarks) {
-        self.asides.notes.extend(remarks.notes.iter().cloned());
+        self.asides.notes.extend(remarks.notes.iter().cloned().map(Message::from));
         for warning in &remarks.warnings {
             if !self
                 .asides
@@ -145,7 +146,7 @@ impl Machine<'_> {
             Solved::Stopped { low, high, cause } => {
                 let hint = "`solve` had proven only bounds by then; a plan that fixes some of the play makes the game smaller";
                 self.asides.stopped = Some(cause.with_hint(hint));
-                self.asides.notes.insert(Phrase::new(
+                self.asides.notes.insert(Message::named(
                     "The solver was stopped early. These are the lower and upper bounds that it had proven.",
                     "計算を途中で止めたため、そこまでに証明できた下限と上限を示しています。",
                 ));
@@ -188,6 +189,7 @@ impl Machine<'_> {
         } else {
             Shown::Chance(chance)
         });
+        let moves = moves.into_iter().map(|(name, worth)| (name.into(), worth)).collect();
         Ok(Explanation { result, moves, tree })
     }
 }

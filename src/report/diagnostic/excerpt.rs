@@ -10,6 +10,7 @@ use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpa
 use crate::base::{SourceId, Sources, Span};
 use crate::report::escape;
 use crate::report::lines::Place;
+use crate::text::{Lang, Message};
 
 /// The most characters shown of one line, and how many of them may come before the place.
 const SHOWN: usize = 100;
@@ -40,7 +41,7 @@ struct Excerpt {
 
 impl Excerpts {
     /// The excerpts, and the places as labels on them. Places with no source are left out.
-    pub fn of(places: &[(Span, String)], sources: &Sources) -> (Self, Vec<LabeledSpan>) {
+    pub fn of(places: &[(Span, Message)], sources: &Sources) -> (Self, Vec<LabeledSpan>) {
         let has_source = |span: &Span| !sources.name(span.source).is_empty();
         let mut places: Vec<_> = places
             .iter()
@@ -53,7 +54,7 @@ impl Excerpts {
 
         let mut excerpts = Self::default();
         let labels = places.into_iter().map(|(rank, (span, label))| {
-            let label = (!label.is_empty()).then(|| super::safe_lines(label));
+            let label = (!label.is_empty()).then(|| super::safe_lines(&label.say(Lang::En)));
             let range = excerpts.show(*span, sources);
             match rank {
                 0 => LabeledSpan::new_primary_with_span(label, range),

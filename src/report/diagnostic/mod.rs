@@ -13,6 +13,7 @@ use miette::{
 use self::excerpt::Excerpts;
 use super::escape;
 use crate::base::{Error, ErrorKind, Sources};
+use crate::text::Lang;
 
 /// A line of a message that quotes something huge is cut at this many characters.
 const LONGEST_LINE: usize = 600;
@@ -52,7 +53,7 @@ struct Report<'a> {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&safe_lines(&self.error.message))
+        formatter.write_str(&safe_lines(&self.error.message.say(Lang::En)))
     }
 }
 
@@ -68,7 +69,7 @@ impl Diagnostic for Report<'_> {
     }
 
     fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
-        Some(Box::new(safe_lines(self.error.hint.as_ref()?)))
+        Some(Box::new(safe_lines(&self.error.hint.as_ref()?.say(Lang::En))))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {

@@ -3,10 +3,10 @@
 use super::{element, paint, source, text};
 use crate::answer::Answer;
 use crate::base::{Error, ErrorKind, SourceId, Sources, Span};
-use crate::report::Lang;
 use crate::report::escape::html;
 use crate::report::layout::Layout;
 use crate::report::screen::Screen;
+use crate::text::Lang;
 
 const STYLE: &str = concat!(include_str!("answers.css"), include_str!("page.css"));
 /// Should any markup ever slip through, it can neither run nor fetch anything.
@@ -105,7 +105,9 @@ impl Page<'_> {
         };
         let labels = problem.places.iter().map(|(_, label)| label);
         let words = [&problem.message].into_iter().chain(labels).chain(&problem.hint);
-        let paragraphs = words.flat_map(|words| words.lines()).map(|line| text("p", "", line));
+        let words: Vec<_> = words.map(|words| words.say(self.lang)).collect();
+        let paragraphs =
+            words.iter().flat_map(|words| words.lines()).map(|line| text("p", "", line));
         element("aside", class, &(text("b", "", kind) + &paragraphs.collect::<String>())) + "\n"
     }
 

@@ -3,9 +3,9 @@
 use super::axis::Axis;
 use super::{Block, Column, Datum, Detail, Layout, Picture};
 use crate::answer::{Distribution, Moments};
-use crate::report::Lang;
 use crate::report::number::{self, Unit};
 use crate::report::screen::Screen;
+use crate::text::Lang;
 
 /// With more distributions than this side by side, there is no room for "at least".
 const MOST_WITH_AT_LEAST: usize = 4;

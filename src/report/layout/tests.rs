@@ -5,10 +5,10 @@ use proptest::prelude::*;
 use super::axis::Axis;
 use super::*;
 use crate::answer::{Distribution, Row};
-use crate::base::Phrase;
 use crate::prob::{Branch, Node, Tree};
-use crate::report::Lang;
 use crate::report::number::exact;
+use crate::text::Lang;
+use crate::text::Message;
 
 fn ratio(numerator: i64, denominator: u64) -> Ratio {
     Ratio::from_parts(numerator.into(), denominator.into())
@@ -23,7 +23,7 @@ fn tree(worth: Ratio, node: Node) -> Tree {
 }
 
 fn leaf(worth: i64) -> Tree {
-    tree(worth.into(), Node::Leaf(Phrase::default()))
+    tree(worth.into(), Node::Leaf(Message::default()))
 }
 
 fn fork(weighted: Vec<(i64, Tree)>) -> Tree {
@@ -32,7 +32,7 @@ fn fork(weighted: Vec<(i64, Tree)>) -> Tree {
     let branches = weighted.into_iter().map(|(weight, tree)| {
         let chance = ratio(weight, total as u64);
         sum += &chance * worth(&tree);
-        Branch { label: Phrase::default(), chance: Quantity::Exact(chance), tree }
+        Branch { label: Message::default(), chance: Quantity::Exact(chance), tree }
     });
     let node = Node::Fork { title: None, name: None, branches: branches.collect() };
     tree(sum, node)

@@ -3,9 +3,9 @@
 use super::Datum;
 use crate::answer::Shown;
 use crate::prob::Quantity;
-use crate::report::Lang;
 use crate::report::number::{Room, Unit, grouped};
 use crate::report::screen::Screen;
+use crate::text::Lang;
 
 /// A longer list is cut short on screen.
 const MOST_MEMBERS: usize = 1000;

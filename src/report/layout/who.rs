@@ -3,8 +3,9 @@
 use super::{Block, Column, Datum, Detail, Layout, Picture};
 use crate::answer::{Who, WhoRow};
 use crate::prob::Quantity;
+use crate::report::number;
 use crate::report::screen::Screen;
-use crate::report::{Lang, number};
+use crate::text::Lang;
 
 impl Layout {
     pub(super) fn add_who(&mut self, who: &Who, screen: &Screen) {

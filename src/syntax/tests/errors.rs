@@ -1,6 +1,7 @@
 use std::fmt::Write;
 
 use super::refusal;
+use crate::text::Lang;
 
 /// `mistakes.txt` holds one faulty script a line, with `⏎` for its newlines.
 #[test]
@@ -12,12 +13,12 @@ fn mistakes_are_explained() {
         let mut marked = line.replace('⏎', "\n");
         marked.insert(span.end as usize, '»');
         marked.insert(span.start as usize, '«');
-        let hint = error.hint.as_deref().unwrap_or("none");
+        let hint = error.hint.as_ref().map_or("none".to_owned(), |hint| hint.say(Lang::En));
         writeln!(
             explained,
             "{}\n  error: {}\n  hint: {hint}",
             marked.replace('\n', "⏎"),
-            error.message
+            error.message.say(Lang::En)
         )
         .unwrap();
     }

@@ -70,7 +70,7 @@ fn encodings_are_recognised() {
 
 #[test]
 fn other_bytes_are_refused_by_cause() {
-    let cause = |bytes: &[u8]| decode(bytes).unwrap_err().message.clone();
+    let cause = |bytes: &[u8]| decode(bytes).unwrap_err().message.say(crate::text::Lang::En);
     assert!(cause(b"\x7fELF\x02\x01\x01\0\0\0\0\0").contains("not a text file"));
     assert!(cause(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0").contains("not a text file"));
     assert!(cause(b"let chance = P(2d6 >= 10)\0 # one stray zero\n").contains("not a text file"));

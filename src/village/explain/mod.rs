@@ -121,7 +121,7 @@ impl Lister<'_, '_> {
                 let winner = point.paths.keys().find_map(|path| path.goal.err());
                 if winner.is_some() || is_certain && (point.phase > 1 || !told.is_empty()) {
                     let outlook = self.outlook(&told, winner, &worth);
-                    break Node::Leaf(told.ending_with(outlook));
+                    break Node::Leaf(told.ending_with(outlook).into());
                 } else if !self.worths.keeps(point.phase + 1) {
                     break Node::Folded;
                 }
@@ -135,7 +135,7 @@ impl Lister<'_, '_> {
                 point = only.point.clone();
             } else if is_certain {
                 let outlook = self.outlook(&told, None, &worth);
-                break Node::Leaf(told.ending_with(outlook));
+                break Node::Leaf(told.ending_with(outlook).into());
             } else if depth == 0 || self.recurs.len() > self.most_forks {
                 break Node::Folded;
             } else {
@@ -173,9 +173,13 @@ impl Lister<'_, '_> {
         self.recurs.push(false);
         let branches = prongs.into_iter().zip(labels).map(|(prong, label)| {
             let tree = self.tree(prong.point, depth - 1)?;
-            Ok(Branch { label, chance: Quantity::Exact(prong.chance), tree })
+            Ok(Branch { label: label.into(), chance: Quantity::Exact(prong.chance), tree })
         });
-        Ok(Node::Fork { title: Some(title), name, branches: branches.collect::<Result<_>>()? })
+        Ok(Node::Fork {
+            title: Some(title.into()),
+            name,
+            branches: branches.collect::<Result<_>>()?,
+        })
     }
 
     /// Forks are numbered as they are made. Those that recur get letters, and the rest no name.

@@ -43,11 +43,7 @@ impl Step {
     /// The step, and the worlds that it leads to.
     pub fn new(game: &mut Game, moment: Moment, worlds: &Worlds) -> Result<(Self, Worlds)> {
         if worlds.len() >= MANY_WORLDS {
-            game.budget.progress(&format!(
-                "playing day {}: {} positions",
-                moment.day,
-                worlds.len()
-            ));
+            game.budget.progress(format!("playing day {}: {} positions", moment.day, worlds.len()));
         }
         let mut next = Worlds::with_capacity_and_hasher(worlds.len(), FxBuildHasher);
         let mut edges = Vec::with_capacity(2 * worlds.len());

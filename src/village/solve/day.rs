@@ -14,7 +14,10 @@ use crate::village::call::{Call, Claims};
 use crate::village::cast::RoleSet;
 use crate::village::orders::{Aim, Calling};
 
-const CALLS: Limit = Limit { most: 100_000, what: "different calls that `solve` weighs at once" };
+const CALLS: Limit = Limit {
+    most: 100_000,
+    what: crate::text::Message::unworded("different calls that `solve` weighs at once"),
+};
 
 /// The town's options, each being the seats among which the target is drawn.
 type Draws = Vec<Vec<Seat>>;

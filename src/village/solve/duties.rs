@@ -14,10 +14,14 @@ use crate::village::orders::Board;
 use crate::village::rules::{Night, Power, may_inspect};
 use crate::village::{Team, Verb};
 
-const NIGHT_ORDERS: Limit =
-    Limit { most: 50_000_000, what: "sets of night orders that `solve` weighs at once" };
-const SPOKEN_ORDERS: Limit =
-    Limit { most: 1_000_000, what: "sets of spoken orders that `solve` weighs at once" };
+const NIGHT_ORDERS: Limit = Limit {
+    most: 50_000_000,
+    what: crate::text::Message::unworded("sets of night orders that `solve` weighs at once"),
+};
+const SPOKEN_ORDERS: Limit = Limit {
+    most: 1_000_000,
+    what: crate::text::Message::unworded("sets of spoken orders that `solve` weighs at once"),
+};
 
 /// What one guard or seer does tonight in one world.
 pub struct Duty {

@@ -16,8 +16,14 @@ use crate::village::position::{Cohort, Position};
 use crate::village::rules::{Power, may_inspect};
 use crate::village::{Role, Team};
 
-const SEATS: Limit = Limit { most: 64, what: "seats in a village that `solve` takes" };
-const DEALS: Limit = Limit { most: 1_000_000, what: "deals in a village that `solve` takes" };
+const SEATS: Limit = Limit {
+    most: 64,
+    what: crate::text::Message::unworded("seats in a village that `solve` takes"),
+};
+const DEALS: Limit = Limit {
+    most: 1_000_000,
+    what: crate::text::Message::unworded("deals in a village that `solve` takes"),
+};
 
 /// Refuses a village that is no game of two minds, or is far too large.
 pub fn check(position: &Position) -> Result<()> {

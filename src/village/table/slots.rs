@@ -9,8 +9,14 @@ use super::{Band, Table};
 use crate::base::Result;
 use crate::base::limits::Limit;
 
-const SLOTS: Limit = Limit { most: 8, what: "living seers, true or fake, and guards to follow" };
-const DATES: Limit = Limit { most: 250, what: "nights of results to follow around a fox" };
+const SLOTS: Limit = Limit {
+    most: 8,
+    what: crate::text::Message::unworded("living seers, true or fake, and guards to follow"),
+};
+const DATES: Limit = Limit {
+    most: 250,
+    what: crate::text::Message::unworded("nights of results to follow around a fox"),
+};
 
 /// Counts from 1, since the default is no slot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -58,7 +58,7 @@ impl Watch for Countdown {
         Ok(())
     }
 
-    fn progress(&self, _: &str) {}
+    fn progress(&self, _: crate::text::Message) {}
 }
 
 /// Stops the work after that many polls.

@@ -78,7 +78,8 @@ fn deals_match_the_oracle() {
         assert_eq!(joint.into_iter().collect::<BTreeMap<_, _>>(), expected, "{context}");
         for (at, row) in table.rows.iter().take(seats.len()).enumerate() {
             for (role, chance) in table.roles.iter().zip(&row.chances) {
-                let holding = expected.iter().filter(|(roles, _)| roles[at].phrase() == *role);
+                let holding =
+                    expected.iter().filter(|(roles, _)| roles[at].phrase() == role.clone().into());
                 assert_eq!(*chance, holding.fold(Ratio::ZERO, |sum, (_, p)| sum + p), "{context}");
             }
         }
@@ -101,7 +102,7 @@ fn a_conflict_among_is_lines_is_a_smallest_one() {
             let part = Village { lines: lines.map(|(_, line)| line.clone()).collect() };
             !Oracle::new(&part).deals().is_empty()
         };
-        if error.message.contains("before it starts") {
+        if error.message.say(crate::text::Lang::En).contains("before it starts") {
             continue;
         }
         let named: Vec<_> = error.places.iter().map(|(span, _)| span.start as usize).collect();
@@ -134,7 +135,7 @@ pub fn checked_worth(tree: &Tree) -> Ratio {
                 branches.iter().map(|it| &it.label).collect();
             assert_eq!(labels.len(), branches.len(), "labels repeat: {labels:?}");
         }
-        Node::Leaf(words) => assert!(!words.en.is_empty() && (worth.is_zero() || worth.is_one())),
+        Node::Leaf(words) => assert!(!words.is_empty() && (worth.is_zero() || worth.is_one())),
         _ => {}
     }
     worth

@@ -93,7 +93,11 @@ fn an_order_that_can_never_apply_is_told_why() {
         (vec![order(OrderKind::Report { wolf: true })], "no fake seer ever reports"),
     ] {
         let warnings = remarks(&village, rules).warnings;
-        assert!(warnings.len() == 1 && warnings[0].message.contains(expected), "{warnings:?}");
+        assert!(
+            warnings.len() == 1
+                && warnings[0].message.say(crate::text::Lang::En).contains(expected),
+            "{warnings:?}"
+        );
     }
 }
 
@@ -107,7 +111,7 @@ fn a_fallback_that_is_never_needed_gets_no_warning() {
 fn the_town_may_not_peek() {
     let mut plan = script(vec![aim(Verb::Lynch, List::Holders(role("wolf")))]);
     let error = odds(&village("村4狼", []), &mut plan, &Budget::default()).unwrap_err();
-    assert!(error.message.starts_with("the town cannot know"));
+    assert!(error.message.say(crate::text::Lang::En).starts_with("the town cannot know"));
 }
 
 #[test]
@@ -128,7 +132,10 @@ fn facts_that_make_no_sense_are_refused() {
         (vec![Fact::Rules(vec![HouseRule::WolvesLoseAt(1)])], "over before it starts"),
     ] {
         let error = who(&village("村3占霊狩狼", facts), &Budget::default()).unwrap_err();
-        assert!(error.message.contains(expected) && !error.places.is_empty(), "{error:?}");
+        assert!(
+            error.message.say(crate::text::Lang::En).contains(expected) && !error.places.is_empty(),
+            "{error:?}"
+        );
     }
 }
 

@@ -10,7 +10,7 @@ fn read_with(text: &str, known: &[Role]) -> String {
             parts.sort();
             Vec::from_iter(parts.iter().map(|(name, n)| format!("{n} {name}"))).join(", ")
         }
-        Err(error) => error.message.clone(),
+        Err(error) => error.message.say(crate::text::Lang::En),
     }
 }
 

@@ -2,18 +2,19 @@
 
 use indexmap::IndexMap;
 
-use crate::base::{Phrase, Result};
+use crate::base::Result;
 use crate::eval::commands::walk::{Did, Walk};
 use crate::eval::machine::{CodeId, Fate, Machine, World};
 use crate::eval::value::{Shape, Value, renumber};
 use crate::lower::{FunctionId, LIBRARY, Op, Slot};
+use crate::text::{Lang, Message};
 
 /// Worlds that would part more ways than this stay together.
 pub const MOST_WAYS: usize = 12;
 
 /// Some of the worlds, after the step.
 pub struct Way {
-    pub label: Phrase,
+    pub label: Message,
     pub walk: Walk,
     pub kind: Kind,
 }
@@ -24,7 +25,7 @@ pub enum Kind {
     Otherwise,
     /// Into a pass of a loop. Each world holds what is added to the result of the pass, if anything is.
     Pass {
-        name: Phrase,
+        name: Message,
         amounts: Vec<World>,
     },
     /// Each world holds its result.
@@ -32,8 +33,8 @@ pub enum Kind {
     Lost,
 }
 
-pub fn otherwise() -> Phrase {
-    Phrase::new("otherwise", "それ以外")
+pub fn otherwise() -> Message {
+    Message::named("otherwise", "それ以外")
 }
 
 /// `may_add` says whether an amount added to the last call may be taken out of the walk.
@@ -81,9 +82,9 @@ pub fn step(
             onward.source = Some(instruction.span);
         }
         let kind = if onward.give_back(results, machine)? { Kind::Onward } else { Kind::Over };
-        ways.push(Way { label: Phrase::new("the rest", "残り"), walk: onward, kind });
+        ways.push(Way { label: Message::named("the rest", "残り"), walk: onward, kind });
     }
-    let label = Phrase::new("too unlikely to follow", "確率が小さすぎて追っていない分");
+    let label = Message::named("too unlikely to follow", "確率が小さすぎて追っていない分");
     ways.extend((!lost.is_empty()).then(|| Way {
         label,
         walk: walk.with_worlds(lost),
@@ -124,21 +125,21 @@ fn is_else(walk: &Walk, next: usize) -> bool {
     matches!(walk.frame.instruction().op, Op::JumpIf(jumps_if, target, _) if (next == target) != jumps_if)
 }
 
-fn jump_label(walk: &Walk, next: usize, machine: &Machine) -> Phrase {
+fn jump_label(walk: &Walk, next: usize, machine: &Machine) -> Message {
     let instruction = walk.frame.instruction();
     match &instruction.op {
         Op::Branch { arms, otherwise: last } => {
             match arms.iter().enumerate().find(|(_, arm)| arm.1 == next) {
-                Some((_, (Some(label), _))) => Phrase::verbatim(label),
+                Some((_, (Some(label), _))) => Message::verbatim(label),
                 Some((at, _)) if Some(at) != *last => {
-                    Phrase::new(format!("branch {}", at + 1), format!("分岐{}", at + 1))
+                    Message::named(format!("branch {}", at + 1), format!("分岐{}", at + 1))
                 }
                 _ => otherwise(),
             }
         }
         Op::JumpIf(..) if is_else(walk, next) => otherwise(),
-        Op::JumpIf(..) => Phrase::verbatim(machine.program.quote(instruction.span)),
-        _ => Phrase::new("the rest", "残り"),
+        Op::JumpIf(..) => Message::verbatim(machine.program.quote(instruction.span)),
+        _ => Message::named("the rest", "残り"),
     }
 }
 
@@ -187,36 +188,36 @@ fn call_ways(
 }
 
 /// The call with its arguments, or as it was written if it has many.
-fn call_label(walk: &Walk, callee: CodeId, state: &[Value], machine: &Machine) -> Phrase {
-    let Some(function) = machine.code(callee).function else { return Phrase::default() };
+fn call_label(walk: &Walk, callee: CodeId, state: &[Value], machine: &Machine) -> Message {
+    let Some(function) = machine.code(callee).function else { return Message::default() };
     let arguments = state.get(..machine.program.parameters(function).len());
     let Some((name, arguments)) = machine.program.name(function).zip(arguments) else {
-        return Phrase::verbatim(machine.program.quote(walk.frame.instruction().span));
+        return Message::verbatim(machine.program.quote(walk.frame.instruction().span));
     };
-    let quoted: Vec<Phrase> =
+    let quoted: Vec<Message> =
         arguments.iter().map(|argument| machine.quote_argument(argument)).collect();
-    let call = |words: fn(&Phrase) -> &str| {
-        format!("{name}({})", quoted.iter().map(words).collect::<Vec<_>>().join(", "))
+    let call = |lang| {
+        format!("{name}({})", quoted.iter().map(|it| it.say(lang)).collect::<Vec<_>>().join(", "))
     };
-    Phrase::new(call(|phrase| &phrase.en), call(|phrase| &phrase.ja))
+    Message::named(call(Lang::En), call(Lang::Ja))
 }
 
 impl Machine<'_> {
-    fn quote_argument(&self, value: &Value) -> Phrase {
+    fn quote_argument(&self, value: &Value) -> Message {
         match (value, value.shape()) {
             (Value::Formula(linear), _) => {
                 let sign =
                     if linear.terms().iter().all(|term| term.0.is_negative()) { '-' } else { '+' };
-                Phrase::new(
+                Message::named(
                     format!("{} {sign} a roll", linear.offset()),
                     format!("{} {sign} 出目", linear.offset()),
                 )
             }
             (_, Some(Shape::Function(function))) => {
-                Phrase::verbatim(self.program.name(*function).unwrap_or("…"))
+                Message::verbatim(self.program.name(*function).unwrap_or("…"))
             }
             _ if value.is_open() || value.is_function() || matches!(value, Value::Village(_)) => {
-                Phrase::verbatim("…")
+                Message::verbatim("…")
             }
             _ => self.quote(value),
         }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::Worth;
 use super::forks::{self, Kind, MOST_WAYS, Way, otherwise};
-use crate::base::{Error, Phrase, Result};
+use crate::base::{Error, Result};
 use crate::eval::commands::walk::Walk;
 use crate::eval::machine::{CodeId, Machine, Outcome, World, merge};
 use crate::eval::ops::{Part, order};
@@ -12,6 +12,7 @@ use crate::eval::spread::Spread;
 use crate::eval::value::Value;
 use crate::lower::{Op, Subject};
 use crate::prob::{Branch, Node, Quantity, Ratio, Tree, Weight};
+use crate::text::{Lang, Message};
 
 /// After this many forks, all that is left is folded.
 const MOST_FORKS: usize = 1_000;
@@ -37,7 +38,7 @@ pub(super) fn grow(
 ) -> Result<Tree> {
     let mut grower = Grower { machine, subject, worth, forks: 0, states: IndexMap::new() };
     let mut tree =
-        grower.tree(Way { label: Phrase::default(), walk, kind: Kind::Onward }, depth.max(1))?;
+        grower.tree(Way { label: Message::default(), walk, kind: Kind::Onward }, depth.max(1))?;
     let repeated: Vec<&String> =
         grower.states.values().filter(|state| state.1).map(|state| &state.0).collect();
     keep_names(&mut tree, &repeated);
@@ -148,7 +149,7 @@ impl Grower<'_, '_> {
     fn pass(
         &mut self,
         walk: Walk,
-        name: &Phrase,
+        name: &Message,
         amounts: Vec<World>,
         depth: usize,
     ) -> Result<Tree> {
@@ -182,20 +183,25 @@ impl Grower<'_, '_> {
         if self.forks > MOST_FORKS {
             return self.folded(walk);
         }
-        let taken = self.states.values().filter(|known| known.0.starts_with(&name.en)).count();
-        let name = if taken == 0 { name.en.clone() } else { format!("{} #{}", name.en, taken + 1) };
+        let taken =
+            self.states.values().filter(|known| known.0.starts_with(&name.say(Lang::En))).count();
+        let name = if taken == 0 {
+            name.say(Lang::En)
+        } else {
+            format!("{} #{}", name.say(Lang::En), taken + 1)
+        };
         let state = state
             .filter(|_| depth > 0)
             .map(|state| self.states.insert_full(state, (name.clone(), false)).0);
         let mut tree =
-            self.tree(Way { label: Phrase::default(), walk, kind: Kind::Onward }, depth)?;
+            self.tree(Way { label: Message::default(), walk, kind: Kind::Onward }, depth)?;
         match (state, &mut tree.node) {
             (None, _) => {}
             (Some(_), Node::Fork { name: unnamed @ None, .. }) => *unnamed = Some(name),
             (Some(at), _) if !self.states[at].1 => drop(self.states.shift_remove_index(at)),
             (Some(_), _) => {
                 let branches = vec![Branch {
-                    label: Phrase::new("always", "必ず"),
+                    label: Message::named("always", "必ず"),
                     chance: Quantity::Exact(Ratio::ONE),
                     tree: tree.clone(),
                 }];
@@ -208,7 +214,7 @@ impl Grower<'_, '_> {
     /// A fork by value, if there are few.
     fn ending(&mut self, walk: Walk, depth: usize) -> Result<Tree> {
         let source =
-            Phrase::verbatim(self.machine.program.quote(walk.source.unwrap_or(self.subject.span)));
+            Message::verbatim(self.machine.program.quote(walk.source.unwrap_or(self.subject.span)));
         let outcome = Outcome { cases: merge(walk.worlds, None, self.machine)?, fates: Vec::new() };
         let (worth, mut values) = (self.worth_of(&outcome)?, self.values(&outcome)?);
         values.sort_by(|a, b| {
@@ -220,9 +226,9 @@ impl Grower<'_, '_> {
         });
         let node = match values.as_slice() {
             [] => Node::Leaf(source),
-            [(value, _)] => Node::Leaf(match source.en.as_str() {
-                "win" => Phrase::new("win", "勝ち"),
-                "lose" => Phrase::new("lose", "負け"),
+            [(value, _)] => Node::Leaf(match source.say(Lang::En).as_str() {
+                "win" => Message::named("win", "勝ち"),
+                "lose" => Message::named("lose", "負け"),
                 _ => self.machine.quote(value),
             }),
             _ if depth == 0 => Node::Folded,
@@ -266,7 +272,7 @@ impl Grower<'_, '_> {
         Ok(if values.len() > MOST_WAYS { Vec::new() } else { values.into_iter().collect() })
     }
 
-    fn value_branch(&mut self, value: Value, chance: &Weight, source: &Phrase) -> Result<Branch> {
+    fn value_branch(&mut self, value: Value, chance: &Weight, source: &Message) -> Result<Branch> {
         let quoted = self.machine.quote(&value);
         let label = match &value {
             Value::Truth(true) => source.clone(),

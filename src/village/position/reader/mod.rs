@@ -13,7 +13,8 @@ use crate::village::cast::RoleSet;
 use crate::village::role::excerpt;
 use crate::village::{Fact, SeatName, Seats, Village};
 
-const DAYS: Limit = Limit { most: 1_000_000, what: "days before play starts" };
+const DAYS: Limit =
+    Limit { most: 1_000_000, what: crate::text::Message::unworded("days before play starts") };
 
 pub fn read(village: &Village) -> Result<Position> {
     let spans = village.lines.iter().map(|line| line.span).collect();

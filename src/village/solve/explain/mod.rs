@@ -89,16 +89,20 @@ fn tell(walk: &mut Walk, histories: Vec<History<'_>>, depth: usize) -> Result<Tr
     let is_settled = worth.is_zero() || worth.is_one();
     let (mut story, groups) = up_to_fork(walk, histories, is_settled)?;
     let node = match groups.first() {
-        None => Node::Leaf(story.told()),
+        None => Node::Leaf(story.told().into()),
         Some(_) if is_settled => {
             story.add(None, Some(beats::foregone(worth.is_one()).words));
-            Node::Leaf(story.told())
+            Node::Leaf(story.told().into())
         }
         Some(_) if depth == 0 => Node::Folded,
         Some((first, _)) => {
             story.add(first.topic.clone(), None);
             let title = Some(story.told()).filter(|title| !title.en.is_empty());
-            Node::Fork { title, name: None, branches: branches(walk, groups, depth - 1)? }
+            Node::Fork {
+                title: title.map(Into::into),
+                name: None,
+                branches: branches(walk, groups, depth - 1)?,
+            }
         }
     };
     Ok(Tree { worth: Some(Quantity::Exact(worth)), node })
@@ -141,12 +145,16 @@ fn branches(walk: &mut Walk, groups: Groups, depth: usize) -> Result<Vec<Branch>
     let branch = |(beat, group): (Beat, Vec<History>)| {
         let chance = Quantity::Exact(walk::weight(&group) / &whole);
         if beat.voice != Voice::Ending {
-            return Ok(Branch { label: beat.words, chance, tree: tell(walk, group, depth)? });
+            return Ok(Branch {
+                label: beat.words.into(),
+                chance,
+                tree: tell(walk, group, depth)?,
+            });
         }
         let worth = walk.mean_worth(&group)?;
-        let node = Node::Leaf(beats::result(worth.is_one()));
+        let node = Node::Leaf(beats::result(worth.is_one()).into());
         Ok(Branch {
-            label: beat.words,
+            label: beat.words.into(),
             chance,
             tree: Tree { worth: Some(Quantity::Exact(worth)), node },
         })

@@ -183,7 +183,7 @@ fn bounds_hold_the_value_wherever_the_work_stops() {
 fn villages_that_are_no_game_of_two_or_far_too_large_are_refused() {
     let refusal =
         |text| solve(&roster(text), &mut Script::default(), &Budget::default()).unwrap_err();
-    assert!(refusal("村4狼狐").hint.as_ref().unwrap().contains("play"));
+    assert!(refusal("村4狼狐").hint.as_ref().unwrap().say(crate::text::Lang::En).contains("play"));
     assert_eq!(refusal("村99狼").kind, ErrorKind::Limit);
     assert_eq!(refusal("村30占霊狩狼5").kind, ErrorKind::Limit);
 }
