@@ -6,6 +6,7 @@ use super::stage::{Stage, run_total};
 use super::{Face, FaceTable, Faces};
 use crate::base::{Budget, Error, Result, limits};
 use crate::prob::{Law, Table};
+use crate::text::msg;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
@@ -192,10 +193,8 @@ fn compounded(stages: Vec<Stage>, budget: &Budget) -> Result<Shape> {
         .flat_map(|stage| &stage.sides)
         .all(|side| side.face.whole().is_some_and(Law::holds))
     {
-        return Err(Error::mistake("only dice whose faces are whole numbers can compound")
-            .with_hint(
-                "`.explode(...)` adds the new roll as a die of its own, and works on any faces",
-            ));
+        return Err(Error::mistake(msg!("compound-needs-whole-faces"))
+            .with_hint(msg!("compound-needs-whole-faces-hint")));
     }
     let law = run_total(&stages, |face| face.whole().unwrap_or(0), budget)?;
     Ok(if law.is_finite() {
@@ -218,15 +217,13 @@ fn matches_only_first_throws(stages: &[Stage], test: &Match) -> bool {
 }
 
 fn cannot_roll_again() -> Error {
-    Error::mistake("these dice cannot be rolled again, since they are not plain dice")
-        .with_hint("dice from `map`, `draw` or a list have no die behind them: reroll or explode first, then map")
+    Error::mistake(msg!("cannot-roll-again")).with_hint(msg!("cannot-roll-again-hint"))
 }
 
 fn never_stops(how: Again) -> Error {
-    let (what, example) = match how {
-        Again::Reroll | Again::RerollOnce => ("is rerolled", "d6.reroll(<= 2)"),
-        Again::Explode | Again::Compound => ("explodes", "d6.explode(>= 5)"),
+    let (message, example) = match how {
+        Again::Reroll | Again::RerollOnce => (msg!("every-face-rerolled"), "d6.reroll(<= 2)"),
+        Again::Explode | Again::Compound => (msg!("every-face-explodes"), "d6.explode(>= 5)"),
     };
-    Error::mistake(format!("every face {what}, so this roll never ends"))
-        .with_hint(format!("leave at least one face that stops, as in `{example}`"))
+    Error::mistake(message).with_hint(msg!("every-face-hint", example = example))
 }

@@ -7,6 +7,7 @@ use super::odds::find_law;
 use super::{Faces, Measure, Source, Stat, Throw, View, phases};
 use crate::base::{Budget, Error, Result};
 use crate::prob::{Abilities, Bounds, Law, Moments, Recipe, Recurrence, Table};
+use crate::text::msg;
 
 pub fn law(sources: &[Source], stat: &Stat, budget: &Budget) -> Result<Option<Law>> {
     let groups = || stat.sources().into_iter().flat_map(|source| sources[source].groups());
@@ -84,8 +85,7 @@ impl Recipe for KeptSum {
     fn head(&self, limit: i64, budget: &Budget) -> Result<Table> {
         let cap = (limit - self.low.min(0) + 1).max(self.stat.settles_at().unwrap_or(0));
         let law = capped_law(&self.sources, &self.stat, cap, budget)?;
-        law.ok_or_else(|| Error::limit("these dice have too many outcomes to work out"))?
-            .head(limit, budget)
+        law.ok_or_else(|| Error::limit(msg!("dice-have-too-many-outcomes")))?.head(limit, budget)
     }
 
     fn moments(&self, budget: &Budget) -> Result<Moments> {

@@ -6,6 +6,7 @@ use super::hand::Stack;
 use super::{Faces, Group, Hand, Source, Stat, Throw, View};
 use crate::base::{Budget, Result, limits};
 use crate::prob::{Nat, binomial};
+use crate::text::msg;
 
 impl Throw {
     /// About how many handfuls it takes to list the view. Infinite for unlimited dice.
@@ -37,9 +38,9 @@ impl Throw {
     ) -> Result<Vec<(Throw, Nat)>> {
         let (sources, tied) = self.tied_to(sources);
         let handfuls: f64 = sources.iter().map(|source| self.sources[*source].handfuls()).product();
-        limits::OUTCOMES.check(handfuls as usize).map_err(|error| {
-            error.with_hint("this needs every handful of a large pool; `sum`, `count`, `highest` and the like do not")
-        })?;
+        limits::OUTCOMES
+            .check(handfuls as usize)
+            .map_err(|error| error.with_hint(msg!("every-handful-hint")))?;
         let loose = self.seen.iter().filter(|sighting| !tied.contains(sighting)).cloned().collect();
         let mut throws = vec![(Throw { sources: self.sources.clone(), seen: loose }, Nat::ONE)];
         for source in sources {

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Query, Reducer};
 use crate::base::Error;
+use crate::text::{Message, msg};
 
 const ANY: usize = usize::MAX;
 
@@ -83,9 +84,10 @@ impl Builtin {
             return Ok(());
         }
         let counts_receiver = self.usage().contains(&format!(".{}(", self.name()));
-        let aside =
-            if counts_receiver { ", where what stands before the dot is the first" } else { "" };
-        let hint = format!("write it as in `{}`{aside}", self.usage());
+        let hint = match counts_receiver {
+            true => msg!("method-usage-hint", usage = self.usage()),
+            false => msg!("usage-hint", usage = self.usage()),
+        };
         Err(wrong_arguments(Some(self.name()), takes.clone(), given).with_hint(hint))
     }
 
@@ -152,12 +154,10 @@ impl Query {
 
 pub fn wrong_arguments(name: Option<&str>, takes: RangeInclusive<usize>, given: usize) -> Error {
     let (fewest, most) = takes.into_inner();
-    let count = match most {
-        ANY => format!("at least {fewest}"),
-        _ if fewest == most => most.to_string(),
-        _ => format!("{fewest} or {most}"),
-    };
-    let plural = if fewest == 1 && (most == 1 || most == ANY) { "" } else { "s" };
-    let name = name.map_or("this function".into(), |name| format!("`{name}`"));
-    Error::mistake(format!("{name} takes {count} argument{plural}, but is given {given}"))
+    let name = name.map_or(msg!("this-function"), |name| Message::verbatim(format!("`{name}`")));
+    Error::mistake(match most {
+        ANY => msg!("arguments-at-least", name = name, count = fewest, given = given),
+        _ if fewest == most => msg!("arguments-exactly", name = name, count = most, given = given),
+        _ => msg!("arguments-either", name = name, fewest = fewest, most = most, given = given),
+    })
 }

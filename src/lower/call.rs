@@ -8,6 +8,7 @@ use super::writer::Writer;
 use super::{Builtin, Constant, Op, Query, Reducer, Subject};
 use crate::base::{Result, Span};
 use crate::syntax::ast::{Expr, ExprKind};
+use crate::text::msg;
 
 /// A call in either spelling: `f(a, b)` or `a.f(b)`.
 struct Call<'a> {
@@ -75,9 +76,10 @@ impl Writer<'_> {
                 (Binding::Function(function), _) => {
                     let takes = self.program.parameters(function).len();
                     if takes != arguments.len() {
-                        let usage = format!(
-                            "write it as `{name}({})`",
-                            self.program.parameters(function).join(", ")
+                        let usage = msg!(
+                            "own-usage-hint",
+                            name = name,
+                            parameters = self.program.parameters(function).join(", ")
                         );
                         return Err(wrong_arguments(Some(name), takes..=takes, arguments.len())
                             .with_hint(usage)
@@ -116,7 +118,7 @@ impl Writer<'_> {
         let takes = if query == Query::Quantile { 2 } else { 1 };
         if arguments.len() != takes {
             let error = wrong_arguments(Some(query.name()), takes..=takes, arguments.len());
-            return Err(error.with_hint(format!("ask it as in `{}`", query.usage())).at(span));
+            return Err(error.with_hint(msg!("query-usage-hint", usage = query.usage())).at(span));
         }
         let subject = self.subject(arguments[0])?;
         let inputs = self.values(arguments[1..].iter().copied())?;

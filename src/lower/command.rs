@@ -8,6 +8,7 @@ use super::{FunctionId, LetId};
 use crate::answer::Heading;
 use crate::base::{Error, Result, Span};
 use crate::syntax::ast::{self, Captioned, Expr, ExprKind, Name, Operator, StatementKind};
+use crate::text::msg;
 
 /// The expression of a query or a command, with its `given`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -166,13 +167,11 @@ impl Writer<'_> {
         span: Span,
     ) -> Result<CommandKind> {
         if let Some((third, _)) = ranges.get(2) {
-            return Err(Error::mistake("a table can run over one variable or two, but no more")
-                .at(third.span));
+            return Err(Error::mistake(msg!("table-has-too-many-variables")).at(third.span));
         }
         if ranges.len() == 2 && columns.len() > 1 {
-            let error =
-                Error::mistake("a table over two variables is a grid, which holds one expression");
-            return Err(error.at(span).with_hint("write a table for each expression"));
+            let error = Error::mistake(msg!("grid-holds-one-expression"));
+            return Err(error.at(span).with_hint(msg!("grid-holds-one-expression-hint")));
         }
         let owner = self.program.reserve(None, Vec::new());
         let ranges = ranges

@@ -6,6 +6,7 @@ use super::writer::{Target, Writer};
 use super::{Builtin, Constant, Op, Reducer, Register, TruthFor};
 use crate::base::{Error, Result, Span};
 use crate::syntax::ast::{Arm, Clause, Expr, Operator};
+use crate::text::msg;
 
 /// An arm without a label goes by its own text, if that is no longer than this.
 const SHORT_ARM: u32 = 40;
@@ -70,7 +71,7 @@ impl Writer<'_> {
         let mut elses = arms.iter().enumerate().filter(|(_, arm)| arm.weight.is_none());
         let otherwise = elses.next().map(|(at, _)| at);
         if let Some((_, second)) = elses.next() {
-            return Err(Error::mistake("a branch can have only one `else`").at(second.value.span));
+            return Err(Error::mistake(msg!("branch-has-two-elses")).at(second.value.span));
         }
         let weights = self.values(arms.iter().filter_map(|arm| arm.weight.as_ref()))?;
         let fork = self.step(Op::Jump(0), weights, None, span);

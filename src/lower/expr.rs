@@ -9,6 +9,7 @@ use super::{Builtin, Constant, Op, Reducer, Variable};
 use crate::base::{Error, Result, Span, limits};
 use crate::prob::{Number, Ratio};
 use crate::syntax::ast::{Definition, DiceSuffix, Expr, ExprKind, Name, Operator};
+use crate::text::msg;
 
 /// A longer list is built a member at a time, so that it does not take a register for each.
 const SHORT_LIST: usize = 64;
@@ -107,11 +108,9 @@ impl Writer<'_> {
             Binding::Function(function) => self.compute(Op::Closure(function), Vec::new(), span),
             Binding::Constant(constant) => Input::Constant(constant),
             Binding::Query(query) => {
-                return Err(Error::mistake(format!(
-                    "`{name}` is a question about a roll, not a value"
-                ))
-                .at(span)
-                .with_hint(format!("ask it as in `{}`", query.usage())));
+                return Err(Error::mistake(msg!("query-is-no-value", name = name))
+                    .at(span)
+                    .with_hint(msg!("query-usage-hint", usage = query.usage())));
             }
             Binding::FoldLoop => Input::Constant(Constant::Nothing),
         })
@@ -150,8 +149,7 @@ impl Writer<'_> {
                     let may_be_comment = *operator == Operator::FloorDivide
                         && matches!(right.kind, ExprKind::Name(_));
                     let right = self.value(right).map_err(|error| match may_be_comment {
-                        true => error
-                            .with_hint("`//` divides and rounds down; a comment starts with `#`"),
+                        true => error.with_hint(msg!("floor-divide-is-no-comment-hint")),
                         false => error,
                     })?;
                     self.compute(Op::Binary(*operator), vec![left, right], span)
@@ -211,9 +209,7 @@ fn field_names(fields: &[(Name, Expr)]) -> Result<Rc<[Rc<str>]>> {
 }
 
 fn misplaced_given(span: Span) -> Error {
-    Error::mistake("`given` can stand only at the top of a question")
-        .at(span)
-        .with_hint("write it last inside the query, as in `P(x == 6 given x > 3)`, or last on a line that is shown")
+    Error::mistake(msg!("misplaced-given")).at(span).with_hint(msg!("misplaced-given-hint"))
 }
 
 /// For `9d10 >= 8`, which other dice tools read as a count of successes.
@@ -236,11 +232,12 @@ fn sum_cannot_miss(left: &Expr, operator: Operator, right: &Expr) -> Option<Erro
     };
     ((2..=sides).contains(&least) && (least..=limits::POOL_DICE.most as i64).contains(&count)).then(
         || {
-            Error::warning(format!(
-                "this compares the sum of the {count} dice, which is never below {count}"
-            ))
-            .with_hint(format!(
-                "to count the dice that succeed, write `{count}d{sides}.count({sign} {target})`"
+            Error::warning(msg!("sum-cannot-miss", count = count)).with_hint(msg!(
+                "sum-cannot-miss-hint",
+                count = count,
+                sides = sides,
+                sign = sign,
+                target = target
             ))
         },
     )

@@ -6,6 +6,7 @@ use super::ir::{Function, Input};
 use super::writer::used_too_soon;
 use super::{Constant, FunctionId, LetId, Op, Program, Register, Variable, liveness};
 use crate::base::{Error, Result, Span};
+use crate::text::msg;
 
 /// Whether a top-level name is random. `None` until its definition has been run.
 pub type Randomness<'a> = &'a dyn Fn(LetId) -> Option<bool>;
@@ -134,9 +135,9 @@ impl Program {
             let reader = instructions
                 .iter()
                 .find(|instruction| instruction.inputs.contains(&Slot::Register(unset)));
-            return Err(Error::mistake("this function reads a name that has no value yet")
+            return Err(Error::mistake(msg!("name-has-no-value-yet"))
                 .at(reader.map_or_else(Span::default, |reader| reader.span))
-                .with_hint("move the `let` that it needs above this line"));
+                .with_hint(msg!("name-has-no-value-yet-hint")));
         }
         let registers =
             placed.values().map(|register| register + 1).fold(function.registers, usize::max);

@@ -7,6 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Constant, FunctionId, LetId, Query, Register};
 use crate::base::{Error, Span, nearest};
+use crate::text::{Message, msg};
 use crate::village::Role;
 
 /// What an order may read, in the order in which its functions take them.
@@ -58,56 +59,51 @@ pub fn quoted(name: &str) -> String {
 }
 
 pub(super) fn defined_twice(name: &str, first: Span, second: Span) -> Error {
-    Error::mistake(format!("{} is defined twice", quoted(name)))
-        .label(second, "again here")
-        .label(first, "first here")
-        .with_hint("a name keeps its meaning, so give one of the two another name")
+    Error::mistake(msg!("defined-twice", name = quoted(name)))
+        .label(second, msg!("defined-twice-again"))
+        .label(first, msg!("defined-twice-first"))
+        .with_hint(msg!("defined-twice-hint"))
 }
 
 pub(super) fn unknown<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Error {
     if name == "holders" {
-        return Error::mistake("only the wolves know who holds their roles, and only in their own orders").with_hint(
-            "`holders` works in `bite`, `fake` and `report` orders; a function called from one can take it as an argument",
-        );
+        return Error::mistake(msg!("holders-is-secret")).with_hint(msg!("holders-is-secret-hint"));
     }
     let hint = if PUBLIC_NAMES.contains(&name) {
-        Some(format!(
-            "`{name}` exists only inside the orders of a plan; a function called from one can take it as an argument"
-        ))
+        Some(msg!("plan-name-hint", name = name))
     } else {
-        dice_hint(name).or_else(|| other_word(name).map(str::to_owned))
+        dice_hint(name).or_else(|| other_word(name))
     };
-    let hint = hint.or_else(|| nearest(name, known).map(|near| format!("did you mean `{near}`?")));
-    let error = Error::mistake(format!("nothing is called {}", quoted(name)));
-    error.with_hint(hint.unwrap_or_else(|| {
-        "define it with `let` or `fn`, or put it in quotes if it is text, such as a seat".into()
-    }))
+    let hint = hint.or_else(|| {
+        nearest(name, known).map(|near| msg!("nearest-name-hint", name = format!("`{near}`")))
+    });
+    let error = Error::mistake(msg!("unknown-name", name = quoted(name)));
+    error.with_hint(hint.unwrap_or(msg!("unknown-name-hint")))
 }
 
 /// For `nd10`.
-fn dice_hint(name: &str) -> Option<String> {
+fn dice_hint(name: &str) -> Option<Message> {
     let (count, sides) = name.rsplit_once(['d', 'D'])?;
     let is_die =
         !count.is_empty() && !sides.is_empty() && sides.bytes().all(|byte| byte.is_ascii_digit());
-    (is_die && name.len() < 40)
-        .then(|| format!("a count of dice that is a name goes in parentheses: `({count})d{sides}`"))
+    (is_die && name.len() < 40).then(|| msg!("named-dice-count-hint", count = count, sides = sides))
 }
 
 /// For what other tools call things.
-fn other_word(name: &str) -> Option<&'static str> {
+fn other_word(name: &str) -> Option<Message> {
     Some(match name {
         "p" | "Pr" | "prob" | "probability" | "chance" => {
-            "the chance of something is `P(...)`, with a capital"
+            msg!("other-word-chance")
         }
-        "avg" | "average" | "E" | "expect" => "an average is `mean(...)`",
-        "std" | "stdev" | "stddev" => "the standard deviation is `sd(...)`",
-        "print" | "output" | "show" => "an expression on a line of its own is shown",
-        "length" | "size" => "the number of members is `len(...)`",
-        "range" => "the numbers from 1 to 6 are `1..6`",
+        "avg" | "average" | "E" | "expect" => msg!("other-word-mean"),
+        "std" | "stdev" | "stddev" => msg!("other-word-deviation"),
+        "print" | "output" | "show" => msg!("other-word-print"),
+        "length" | "size" => msg!("other-word-length"),
+        "range" => msg!("other-word-range"),
         "random" | "rand" | "choice" => {
-            "`pick(list)` takes one member at random, and `flip(p)` is true with chance p"
+            msg!("other-word-random")
         }
-        "werewolf" | "mafia" => "the role is `wolf`, and its team is `wolves`",
+        "werewolf" | "mafia" => msg!("other-word-wolf"),
         _ => return None,
     })
 }

@@ -8,6 +8,7 @@ use super::reach::Reach;
 use super::{Builtin, Constant, FunctionId, LetId, Query};
 use crate::base::{Error, Result, SourceId, Span};
 use crate::syntax::{one_line, parse};
+use crate::text::msg;
 use crate::village::Team;
 
 /// The source of the library's own text, which errors never point into.
@@ -74,7 +75,7 @@ impl Program {
     pub fn helper(&self, name: &str) -> Result<FunctionId> {
         match self.helpers.get(name) {
             Some(Binding::Function(function)) => Ok(*function),
-            _ => Err(Error::mistake(format!("the library has no `{name}`"))),
+            _ => Err(Error::mistake(msg!("library-lacks", name = name))),
         }
     }
 

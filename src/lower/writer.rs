@@ -7,6 +7,7 @@ use super::names::{self, Binding, Scope};
 use super::{FunctionId, Op, Program, Register, Variable};
 use crate::base::{Error, Result, Span};
 use crate::syntax::ast::{Expr, Name};
+use crate::text::msg;
 
 /// Where the value of an expression goes.
 #[derive(Clone, Copy)]
@@ -237,8 +238,8 @@ pub fn parameter_names(parameters: &[Name]) -> Vec<Rc<str>> {
 }
 
 pub fn used_too_soon(name: &str, defined: Span, used: Span) -> Error {
-    Error::mistake(format!("{} is used before it has a value", names::quoted(name)))
-        .label(used, "used here")
-        .label(defined, "defined here")
-        .with_hint("a `let` can be used only below its definition; to make a loop, write a function with `fn`")
+    Error::mistake(msg!("used-too-soon", name = names::quoted(name)))
+        .label(used, msg!("used-too-soon-use"))
+        .label(defined, msg!("used-too-soon-definition"))
+        .with_hint(msg!("used-too-soon-hint"))
 }

@@ -5,6 +5,7 @@ use dashu_base::{BitTest, DivRem, RemEuclid, UnsignedAbs};
 use super::modular::{Factored, PRIMES};
 use super::{Int, Nat};
 use crate::base::{Budget, Error, Result};
+use crate::text::msg;
 
 /// Each row lists columns with their entries. Entries in the same column add up.
 type Matrix = [Vec<(usize, Int)>];
@@ -35,7 +36,7 @@ fn eliminate(matrix: &Matrix, targets: &[Int], budget: &Budget) -> Result<(Vec<I
     let mut last_pivot = Int::ONE;
     for step in 0..size {
         let found = (step..size).find(|row| !rows[*row][step].is_zero());
-        rows.swap(step, found.ok_or_else(|| Error::mistake("this loop has no single answer"))?);
+        rows.swap(step, found.ok_or_else(|| Error::mistake(msg!("no-single-answer")))?);
         let pivot_row = rows[step].clone();
         for (_, row) in rows.iter_mut().enumerate().filter(|(index, _)| *index != step) {
             budget.spend(size * (1 + row[size].bit_len() / 256))?;

@@ -1,13 +1,13 @@
 //! Exact numbers that cost one machine word while they are small and whole.
 
 use std::cmp::Ordering;
-use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
 use std::rc::Rc;
 
 use dashu_base::BitTest;
 
 use super::{Int, Ratio};
+use crate::text::{Argument, Message, msg};
 
 /// A value that fits `Small` is never `Large`, so equal numbers are equal in form.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -164,19 +164,25 @@ impl PartialOrd for Number {
     }
 }
 
-/// For messages, so a number too long to read is only described.
-impl fmt::Display for Number {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+impl Number {
+    /// A number too long to read is only described.
+    pub fn message(&self) -> Message {
         const LONGEST_READABLE_BITS: usize = 200;
         match self {
-            Number::Small(value) => write!(formatter, "{value}"),
+            Number::Small(value) => Message::verbatim(value.to_string()),
             Number::Large(value) if self.bits() <= LONGEST_READABLE_BITS => {
-                write!(formatter, "{value}")
+                Message::verbatim(value.to_string())
             }
             Number::Large(value) => match value.to_f64().value() {
-                rough if rough.is_normal() => write!(formatter, "about {rough:e}"),
-                _ => write!(formatter, "a very long number"),
+                rough if rough.is_normal() => msg!("about-number", number = format!("{rough:e}")),
+                _ => msg!("very-long-number"),
             },
         }
+    }
+}
+
+impl From<&Number> for Argument {
+    fn from(number: &Number) -> Self {
+        number.message().into()
     }
 }

@@ -8,6 +8,7 @@ use crate::eval::machine::{Machine, Signal};
 use crate::eval::value::Value;
 use crate::lower::{Assert, Claim, Clause, Finish, Subject, TruthFor};
 use crate::prob::{Quantity, Ratio};
+use crate::text::{Joint, Message, msg};
 
 impl Runner<'_> {
     pub(super) fn assert(&mut self, assert: &Assert) -> Result<Event> {
@@ -36,12 +37,12 @@ impl Runner<'_> {
                     }
                 }
                 Ok(Some(
-                    Error::new(ErrorKind::FailedAssert, "this assert fails")
+                    Error::new(ErrorKind::FailedAssert, msg!("assert-fails"))
                         .at(assert.condition.span),
                 ))
             }
             Some((Clause::If(test), rest)) => {
-                match self.fixed(test, variables, "the `if` of an assert")? {
+                match self.fixed(test, variables, msg!("what-assert-filter"))? {
                     Value::Truth(true) => self.first_failure(assert, rest, variables),
                     Value::Truth(false) => Ok(None),
                     other => Err(other.is_no_truth(TruthFor::If).at(test.span)),
@@ -72,31 +73,32 @@ impl Runner<'_> {
             .clauses
             .iter()
             .filter_map(|clause| if let Clause::For(name, _) = clause { Some(name) } else { None });
-        let settings: Vec<String> = names
-            .zip(variables)
-            .map(|(name, value)| {
-                format!("{name} = {}", self.machine.quote(value).say(crate::text::Lang::En))
-            })
-            .collect();
-        let mut message = "this assert fails".to_owned();
-        if !settings.is_empty() {
-            message += &format!(" for {}", settings.join(", "));
-        }
+        let settings = names.zip(variables).map(|(name, value)| {
+            Message::joined(
+                &Message::verbatim(" = "),
+                [Message::verbatim(name), self.machine.quote(value)],
+            )
+        });
+        let mut message = match Message::list(Joint::Comma, settings) {
+            none if none.is_empty() => msg!("assert-fails"),
+            settings => msg!("assert-fails-for", settings = settings),
+        };
         let mut sides = Vec::new();
         for side in claim.sides.iter().flatten() {
             let spread =
                 self.machine.refined(|machine| machine.evaluate(side, Finish::Shown, variables))?;
             sides.push((
                 side.span,
-                spread.only().map_or("random".into(), |value| {
-                    self.machine.quote(value).say(crate::text::Lang::En)
-                }),
+                spread
+                    .only()
+                    .map_or(msg!("assert-side-is-random"), |value| self.machine.quote(value)),
             ));
         }
         if *chance != Quantity::Exact(Ratio::ZERO) {
-            message += &format!(": it holds only with chance {}", quote_quantity(chance));
+            message =
+                msg!("assert-holds-by-chance", fails = message, chance = quote_quantity(chance));
         } else if let [(_, left), (_, right)] = sides.as_slice() {
-            message += &format!(": the left side is {left}, and the right side is {right}");
+            message = msg!("assert-sides", fails = message, left = left, right = right);
         }
         let error = sides
             .into_iter()
@@ -114,9 +116,9 @@ impl Machine<'_> {
         if spread.lost.is_zero() || !spread.all(|value| *value == Value::Truth(true)) {
             return Ok(spread.chance());
         }
-        let error = Error::mistake("this assert holds in every outcome that was followed, but some are too unlikely to follow")
+        let error = Error::mistake(msg!("assert-unsettled"))
             .at(condition.span)
-            .with_hint("assert its chance with a margin, as in `assert P(...) > 0.999999`");
+            .with_hint(msg!("assert-unsettled-hint"));
         Err(self.signal(Signal::Unsettled, error))
     }
 }

@@ -17,6 +17,7 @@ use super::{Event, Settings};
 use crate::answer::{Answer, Body, Cell, Heading, Shown};
 use crate::base::{Error, ErrorKind, Result};
 use crate::lower::{Command, CommandKind, Finish, Flavour, Item, LetId, Subject, Variable};
+use crate::text::{Message, msg};
 
 pub struct Runner<'a> {
     pub machine: Machine<'a>,
@@ -93,7 +94,7 @@ impl Runner<'_> {
             }
             CommandKind::Roll(item) => alone(item, Body::Roll(self.roll(&item.subject)?)),
             CommandKind::Who(item) => {
-                let village = self.fixed(&item.subject, &[], "the village of `who`")?;
+                let village = self.fixed(&item.subject, &[], msg!("what-who-village"))?;
                 alone(
                     item,
                     Body::Who(
@@ -144,12 +145,12 @@ impl Runner<'_> {
     }
 
     /// `what` names the thing that must not be random.
-    fn fixed(&mut self, subject: &Subject, variables: &[Value], what: &str) -> Result<Value> {
+    fn fixed(&mut self, subject: &Subject, variables: &[Value], what: Message) -> Result<Value> {
         let spread = self
             .machine
             .refined(|machine| machine.evaluate(subject, Finish::Settled, variables))?;
         spread.only().cloned().ok_or_else(|| {
-            Error::new(ErrorKind::Mistake, format!("{what} must not be random")).at(subject.span)
+            Error::new(ErrorKind::Mistake, msg!("must-not-be-random", what = what)).at(subject.span)
         })
     }
 }

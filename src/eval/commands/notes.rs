@@ -7,7 +7,7 @@ use crate::answer::{Body, Cell};
 use crate::eval::machine::Defined;
 use crate::lower::{LetId, Subject};
 use crate::prob::Quantity;
-use crate::text::Message;
+use crate::text::{Message, msg};
 
 impl Runner<'_> {
     pub(super) fn notes<'s>(
@@ -33,13 +33,20 @@ impl Runner<'_> {
         }
         notes.extend(machine.asides.notes.iter().cloned());
         notes.extend(
-            repeated.into_iter().map(|name| one_roll(&machine.program.definition(name).name)),
+            repeated
+                .into_iter()
+                .map(|name| msg!("note-one-roll", name = &*machine.program.definition(name).name)),
         );
         notes.extend(
-            (machine.asides.fixed_names_varied && body.is_some_and(is_random)).then(rolled_outside),
+            (machine.asides.fixed_names_varied && body.is_some_and(is_random))
+                .then_some(msg!("note-rolled-outside")),
         );
         if let ((true, is_endless), true) = (machine.left_out(), body.is_some_and(is_inexact)) {
-            notes.insert(if is_endless { endless_states() } else { no_exact_form() });
+            notes.insert(if is_endless {
+                msg!("note-endless-states")
+            } else {
+                msg!("note-no-exact-form")
+            });
         }
         notes.into_iter().collect()
     }
@@ -63,36 +70,4 @@ fn is_inexact(body: &Body) -> bool {
         Body::Distribution(distribution) => distribution.unresolved.is_some(),
         _ => false,
     }
-}
-
-fn no_exact_form() -> Message {
-    Message::named(
-        "There are endlessly many outcomes here, and no exact form for them. The rarest were not followed, and the range allows for whatever they give.",
-        "結果が無限にあり、厳密な式にはなりません。ごくまれな結果は追わず、その分を幅として見込んでいます。",
-    )
-}
-
-fn endless_states() -> Message {
-    Message::named(
-        "This loop has endlessly many states, so the rarest were not followed. A loop that counts with `1 + again()`, not with an argument, is exact.",
-        "この繰り返しは状態が無限にあるため、ごくまれな状態は追っていません。回数を引数ではなく `1 + again()` の形で数えると厳密に求まります。",
-    )
-}
-
-fn one_roll(name: &str) -> Message {
-    Message::named(
-        format!(
-            "`{name}` is one roll, the same all through the loop that reads it. To roll afresh each time, write `fn {name}() = ...`."
-        ),
-        format!(
-            "`{name}` は1回きりのロールで、繰り返しの中でもずっと同じ値です。毎回振り直すには `fn {name}() = ...` と書きます。"
-        ),
-    )
-}
-
-fn rolled_outside() -> Message {
-    Message::named(
-        "This answer is random because a name in a query was rolled outside it, and stays fixed there. To average over that roll, make it inside the query.",
-        "クエリの中の名前がクエリの外で振られ、固定されているため、答えが分布になっています。そのロールも含めて平均するには、クエリの中で振ってください。",
-    )
 }

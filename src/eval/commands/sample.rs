@@ -9,15 +9,18 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Runner;
 use crate::answer::{Shown, Simulation};
+use crate::base::limits::Limit;
 use crate::base::{Error, Result, limits};
 use crate::eval::machine::{CodeId, Fate, Loaded, Machine, Moved, Pause, World};
 use crate::eval::ops::order;
 use crate::eval::value::{Change, Latent, Value};
 use crate::lower::{Finish, LIBRARY, Subject};
 use crate::prob::{Number, Weight, choose, common_denominator};
+use crate::text::msg;
 
 const DEFAULT_SEED: u64 = 1;
 const MOST_TRIALS: i64 = 1_000_000_000;
+const TRIALS: Limit = Limit { most: MOST_TRIALS as usize, what: msg!("limit-times") };
 
 /// A `given` that fails this often in a row is too rare to sample.
 const MOST_MISSES: usize = 1_000_000;
@@ -49,16 +52,13 @@ impl Runner<'_> {
     }
 
     pub(super) fn simulate(&mut self, subject: &Subject, times: &Subject) -> Result<Simulation> {
-        let trials = match self.fixed(times, &[], "the number of times")? {
+        let trials = match self.fixed(times, &[], msg!("what-times"))? {
             Value::Number(Number::Small(trials @ 1..=MOST_TRIALS)) => trials.unsigned_abs(),
             Value::Number(trials) if trials > MOST_TRIALS.into() => {
-                return Err(
-                    Error::limit("this is past the limit of 1,000,000,000 times").at(times.span)
-                );
+                return Err(TRIALS.passed().at(times.span));
             }
             _ => {
-                return Err(Error::mistake("the number of times must be a whole number from 1 up")
-                    .at(times.span));
+                return Err(Error::mistake(msg!("times-not-whole")).at(times.span));
             }
         };
         let seed = self.settings.seed.unwrap_or(DEFAULT_SEED);
@@ -67,7 +67,10 @@ impl Runner<'_> {
         let mut counts: IndexMap<Value, u64, FxBuildHasher> = IndexMap::default();
         for trial in 0..trials {
             if trial % (1 << 16) == 0 {
-                sampler.machine.budget.progress(format!("simulating: {}%", 100 * trial / trials));
+                sampler
+                    .machine
+                    .budget
+                    .progress(msg!("progress-simulation", percent = 100 * trial / trials));
             }
             *counts.entry(sampler.sample(subject)?).or_default() += 1;
         }
@@ -111,12 +114,10 @@ impl<'m, 'a> Sampler<'m, 'a> {
                 return Ok(value);
             }
         }
-        let error = Error::mistake(
-            "this condition failed a million times in a row, so it is too rare to sample",
-        );
+        let error = Error::mistake(msg!("condition-too-rare"));
         Err(error
             .at(subject.condition.map_or(subject.span, |condition| condition.1))
-            .with_hint("`P(... given ...)` is exact however rare it is"))
+            .with_hint(msg!("condition-too-rare-hint")))
     }
 
     /// `None` if a `given` fails.
@@ -154,7 +155,7 @@ impl<'m, 'a> Sampler<'m, 'a> {
                 Moved::To(next) => next,
                 Moved::Ended(Fate::Excluded | Fate::Lost) => return Ok(None),
                 Moved::Ended(Fate::Endless(_)) => {
-                    return Err(Error::mistake("this loop never ends"));
+                    return Err(Error::mistake(msg!("sampled-loop-never-ends")));
                 }
                 Moved::Returned(value) if frames.len() == 1 => return Ok(Some(value)),
                 Moved::Returned(value) => {

@@ -4,7 +4,7 @@ use crate::answer::Shown;
 use crate::eval::machine::Machine;
 use crate::eval::value::{Shape, Value};
 use crate::prob::{Number, Quantity, Ratio};
-use crate::text::{Lang, Message};
+use crate::text::{Message, msg};
 
 /// A quoted list stops after this many members, and a quoted string after this many characters.
 const MOST_QUOTED: usize = 40;
@@ -12,7 +12,7 @@ const MOST_QUOTED: usize = 40;
 impl Machine<'_> {
     pub fn shown(&self, value: &Value) -> Shown {
         let items = || value.items().iter().map(|item| self.shown(item));
-        let term = |en: &str, ja: &str| Shown::Term(Message::named(en, ja));
+
         match (value, value.shape()) {
             (Value::Number(number), _) => Shown::Number(Quantity::Exact(number.ratio())),
             (Value::Interval(interval), _) => Shown::Number(interval.quantity.clone()),
@@ -24,71 +24,84 @@ impl Machine<'_> {
                 hand.dice().map(|face| self.shown(&self.face_value(face))).collect(),
                 hand.sum().as_ref().map(Number::ratio),
             ),
-            (Value::Village(_), _) => term(
-                "a village: ask `odds`, `solve` or `who` about it",
-                "村（`odds`・`solve`・`who` で調べられます）",
-            ),
+            (Value::Village(_), _) => Shown::Term(msg!("shown-village")),
             (_, Some(Shape::List)) => Shown::List(items().collect()),
             (_, Some(Shape::Record(names))) => {
                 Shown::Record(names.iter().map(|name| name.to_string()).zip(items()).collect())
             }
-            (_, Some(Shape::Plan(_))) => term(
-                "a plan: give it to `odds` or `solve` with a village",
-                "進行（村と一緒に `odds` や `solve` に渡します）",
-            ),
-            (_, Some(Shape::Test(_))) => term("a test", "条件"),
-            _ if value.is_function() => {
-                term("a function: call it with `(...)`", "関数（`(...)` を付けて呼び出します）")
-            }
-            _ => term("a roll", "ロール"),
+            (_, Some(Shape::Plan(_))) => Shown::Term(msg!("shown-plan")),
+            (_, Some(Shape::Test(_))) => Shown::Term(msg!("kind-test")),
+            _ if value.is_function() => Shown::Term(msg!("shown-function")),
+            _ => Shown::Term(msg!("shown-roll")),
         }
     }
 
     /// On one line, and short.
     pub fn quote(&self, value: &Value) -> Message {
-        let shown = self.shown(value);
-        Message::named(quote(&shown, Lang::En), quote(&shown, Lang::Ja))
+        quote(&self.shown(value))
     }
 }
 
-pub fn quote_quantity(quantity: &Quantity) -> String {
-    let end = |end: Option<&Ratio>, open: &str| {
-        end.map_or(open.to_owned(), |end| end.to_f64().value().to_string())
+pub fn quote_quantity(quantity: &Quantity) -> Message {
+    let end = |end: Option<&Ratio>, open| {
+        end.map_or(open, |end| Message::verbatim(end.to_f64().value().to_string()))
     };
     match quantity {
-        Quantity::Exact(number) => Number::from(number.clone()).to_string(),
-        _ => format!(
-            "about {} to {}",
-            end(quantity.low(), "-infinity"),
-            end(quantity.high(), "infinity")
+        Quantity::Exact(number) => Number::from(number.clone()).message(),
+        _ => msg!(
+            "about-range",
+            low = end(quantity.low(), msg!("minus-infinity")),
+            high = end(quantity.high(), msg!("infinity"))
         ),
     }
 }
 
-fn quote(shown: &Shown, lang: Lang) -> String {
-    let listed = |parts: &mut dyn ExactSizeIterator<Item = String>| {
-        let (mut text, mut left) = (String::new(), parts.len());
-        while let Some(part) = parts.next().filter(|_| text.len() < 4 * MOST_QUOTED) {
-            left -= 1;
-            text.extend([part.as_str(), if left > 0 { ", " } else { "" }]);
+/// The parts between two brackets, as wolf's own notation has them.
+pub fn enclosed(open: &str, parts: impl Iterator<Item = Message>, close: &str) -> Message {
+    let inside = Message::joined(&Message::verbatim(", "), parts);
+    Message::joined(
+        &Message::default(),
+        [Message::verbatim(open), inside, Message::verbatim(close)],
+    )
+}
+
+fn quote(shown: &Shown) -> Message {
+    quote_within(shown, &mut { MOST_QUOTED })
+}
+
+/// `room` is how many more members may be quoted, at any depth.
+fn quote_within(shown: &Shown, room: &mut usize) -> Message {
+    let mut listed = |open, members: &mut dyn Iterator<Item = (Message, &Shown)>, close| {
+        let mut parts = Vec::new();
+        for (name, member) in members {
+            let Some(left) = room.checked_sub(1) else {
+                parts.push(Message::verbatim("…"));
+                break;
+            };
+            *room = left;
+            parts.push(Message::joined(
+                &Message::verbatim(": "),
+                [name, quote_within(member, room)],
+            ));
         }
-        text + if left > 0 { "…" } else { "" }
+        enclosed(open, parts.into_iter(), close)
     };
     match shown {
         Shown::Number(number) | Shown::Chance(number) | Shown::TownChance(number) => {
             quote_quantity(number)
         }
-        Shown::Truth(truth) => truth.to_string(),
-        Shown::Text(text) => format!("\"{}\"", text.chars().take(MOST_QUOTED).collect::<String>()),
-        Shown::Term(phrase) => phrase.say(lang),
-        Shown::List(items) | Shown::Dice(items, _) => {
-            format!("[{}]", listed(&mut items.iter().map(|item| quote(item, lang))))
+        Shown::Truth(truth) => Message::verbatim(truth.to_string()),
+        Shown::Text(text) => {
+            Message::verbatim(format!("\"{}\"", text.chars().take(MOST_QUOTED).collect::<String>()))
         }
-        Shown::Record(fields) => format!(
-            "{{{}}}",
-            listed(
-                &mut fields.iter().map(|(name, value)| format!("{name}: {}", quote(value, lang)))
-            )
+        Shown::Term(term) => term.clone(),
+        Shown::List(items) | Shown::Dice(items, _) => {
+            listed("[", &mut items.iter().map(|item| (Message::default(), item)), "]")
+        }
+        Shown::Record(fields) => listed(
+            "{",
+            &mut fields.iter().map(|(name, value)| (Message::verbatim(name), value)),
+            "}",
         ),
     }
 }

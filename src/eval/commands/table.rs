@@ -9,15 +9,15 @@ use crate::answer::{Body, Cell, Grid, Shown, Table};
 use crate::base::Result;
 use crate::eval::value::Value;
 use crate::lower::{Item, Subject};
-use crate::text::Message;
+use crate::text::{Message, msg};
 
 type Range = (Rc<str>, Subject);
 
 impl Runner<'_> {
     pub(super) fn range(&mut self, members: &Subject, variables: &[Value]) -> Result<Vec<Value>> {
-        let list = self.fixed(members, variables, "the list after `in`")?;
+        let list = self.fixed(members, variables, msg!("what-list-after-in"))?;
         let not_a_list =
-            || list.is_not("a list").with_hint("a range is written `1..10`").at(members.span);
+            || list.is_not(msg!("kind-list")).with_hint(msg!("range-hint")).at(members.span);
         Ok(list.as_list().ok_or_else(not_a_list)?.to_vec())
     }
 

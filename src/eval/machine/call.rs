@@ -11,6 +11,7 @@ use crate::eval::value::{Change, Id, Shape, Value, renumber};
 use crate::lower::{FunctionId, Instruction, Op, Reducer, Slot, wrong_arguments};
 use crate::prob::Weight;
 use crate::syntax::ast::Operator;
+use crate::text::msg;
 
 impl Machine<'_> {
     pub fn call_value(&mut self, here: &Here, callee: &Value, arguments: &[&Value]) -> Flow<Value> {
@@ -37,8 +38,8 @@ impl Machine<'_> {
                 )
             }
             _ => {
-                let hint = "to multiply, write `*`; if you gave a value the name of a library function, rename the value";
-                Err(callee.is_not("a function").with_hint(hint).into())
+                let hint = msg!("not-a-function-hint");
+                Err(callee.is_not(msg!("kind-function")).with_hint(hint).into())
             }
         }
     }

@@ -11,6 +11,7 @@ use super::{Machine, NodeId, Outcome};
 use crate::base::{Result, limits};
 use crate::eval::value::{Atom, Value};
 use crate::prob::components;
+use crate::text::msg;
 
 /// From this bulk on, each doubling asks whether any chance is still left beyond the states found.
 const FIRST_CHECK: usize = 1 << 17;
@@ -101,9 +102,7 @@ impl Exploration {
         self.bulk += 1 + machine.memo.key(node).values.iter().map(Value::bulk).sum::<usize>();
         if self.bulk >= self.next_check && !machine.is_bottomless(node) {
             self.next_check = 2 * self.bulk;
-            machine
-                .budget
-                .progress(format!("following a loop: {} states so far", self.nodes.len()));
+            machine.budget.progress(msg!("progress-loop", states = self.nodes.len()));
             let is_negligible = self.chance_beyond(machine)? < NEGLIGIBLE;
             // Twice running, since a finite loop also has little chance left just before its last state.
             if is_negligible && self.was_negligible {

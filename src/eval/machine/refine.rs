@@ -5,6 +5,7 @@
 
 use super::{Machine, NodeId};
 use crate::base::{Error, Result};
+use crate::text::msg;
 
 const FIRST_BITS: usize = 16;
 pub const ENOUGH_BITS: usize = 128;
@@ -79,7 +80,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn restart(&mut self) -> Error {
-        self.signal(Signal::Restart, Error::mistake("this loop could not be solved"))
+        self.signal(Signal::Restart, Error::mistake(msg!("loop-unsolved")))
     }
 
     /// Does the job again and again until it is exact, or fine enough, or too slow.
@@ -139,9 +140,7 @@ impl Machine<'_> {
 
     pub(super) fn check_patience(&mut self) -> Result<()> {
         if self.budget.spent() > self.precision.give_up_at {
-            return Err(
-                self.signal(Signal::GaveUp, Error::limit("this takes too long to narrow down"))
-            );
+            return Err(self.signal(Signal::GaveUp, Error::limit(msg!("too-long-to-narrow"))));
         }
         Ok(())
     }
@@ -169,7 +168,7 @@ impl Machine<'_> {
     /// Rolls inside a query, or inside a function given to dice or to a village, do not make a name random.
     pub fn check_no_roll(&mut self) -> Result<()> {
         if self.precision.is_probing && self.query_depth() <= 1 && self.nesting() <= 1 {
-            return Err(self.signal(Signal::Rolled, Error::mistake("this rolls")));
+            return Err(self.signal(Signal::Rolled, Error::mistake(msg!("this-rolls"))));
         }
         Ok(())
     }

@@ -5,16 +5,18 @@ use std::rc::Rc;
 use super::explore::Exploration;
 use super::memo::{Edge, Equation};
 use super::{Flow, Here, Machine, NodeId, Outcome, Pause, Run, World, merge};
+use crate::base::limits::Limit;
 use crate::base::{Error, Result, limits};
 use crate::eval::value::{Shape, Value, renumber};
 use crate::lower::{FunctionId, LIBRARY};
 use crate::prob::{Weight, common_denominator, reduce};
+use crate::text::msg;
 
 /// A call that took fewer steps is not kept.
 const CHEAP_STEPS: u64 = 60;
 
 /// How deep functions given to dice or to villages may themselves use dice or villages. Each level is native recursion.
-const NESTED_WORK: usize = 40;
+const NESTED_WORK: Limit = Limit { most: 40, what: msg!("limit-nested-work") };
 
 /// Deeper than this, and with no chance left to speak of, a recursion is taken to be endless.
 const BOTTOMLESS_DEPTH: usize = 120_000;
@@ -101,8 +103,8 @@ impl Machine<'_> {
     pub(super) fn guess(&mut self, node: NodeId) -> Result<Rc<Outcome>> {
         let place = self.memo[node].running.unwrap_or(0) as usize;
         if self.stack.tasks.last().is_some_and(|top| top.query >= place) {
-            return Err(Error::mistake("this query needs its own answer: the call reaches itself through it, with the same arguments")
-                .with_hint("ask the query from outside the loop, as in `mean(turns(10))`"));
+            return Err(Error::mistake(msg!("query-needs-itself"))
+                .with_hint(msg!("query-needs-itself-hint")));
         }
         let ring: Vec<FunctionId> = self.stack.tasks[place..]
             .iter()
@@ -112,11 +114,7 @@ impl Machine<'_> {
     }
 
     pub fn work_out(&mut self, node: NodeId, reach: f32) -> Result<()> {
-        if self.stack.nesting >= NESTED_WORK {
-            return Err(Error::limit(format!(
-                "this is past the limit of {NESTED_WORK} levels of dice or villages inside their own tests and orders"
-            )));
-        }
+        NESTED_WORK.check(self.stack.nesting + 1)?;
         let (floor, outer) = (self.stack.tasks.len(), (self.stack.reach, self.stack.queries));
         self.stack.nesting += 1;
         let mut result = self.push(node, reach);
@@ -241,7 +239,7 @@ impl Machine<'_> {
 }
 
 pub(super) fn too_deep(error: Error) -> Error {
-    error.with_hint("a function that calls itself needs a case that stops, and each call must come closer to it")
+    error.with_hint(msg!("too-deep-hint"))
 }
 
 fn equation(outcome: Outcome) -> Equation {

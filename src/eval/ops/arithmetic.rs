@@ -7,6 +7,7 @@ use crate::eval::value::{Interval, Linear, Shape, Value};
 use crate::lower::TruthFor;
 use crate::prob::{Number, Quantity, Ratio};
 use crate::syntax::ast::Operator;
+use crate::text::msg;
 
 impl Machine<'_> {
     pub fn binary(
@@ -143,7 +144,7 @@ impl Machine<'_> {
             None if matches!(divisor.quantity, Quantity::Exact(_)) => {
                 Err(division_by_zero().into())
             }
-            None => Err(self.unsettled(&divisor, "the divisor must not be zero")),
+            None => Err(self.unsettled(&divisor, msg!("unsettled-divisor"))),
         }
     }
 
@@ -209,23 +210,27 @@ pub fn check_digits(bits: usize) -> Result<()> {
 }
 
 pub fn division_by_zero() -> Error {
-    Error::mistake("this divides by zero")
+    Error::mistake(msg!("divides-by-zero"))
 }
 
 fn mismatch(operator: Operator, left: &Value, right: &Value) -> Error {
     let is_list = left.as_list().is_some() || right.as_list().is_some();
     let hint = match operator {
         Operator::Add | Operator::Subtract if is_list => {
-            "both sides must be lists: put a single member in brackets, as in `[\"me\"] + greys`"
+            msg!("list-operands-hint")
         }
         Operator::Add if matches!(left, Value::Village(_)) => {
-            "add lines to a village with `v with { ... }`, and pass a plan beside it: `odds(v, my_plan)`"
+            msg!("village-plus-hint")
         }
         Operator::Add if matches!(left, Value::Text(_)) => {
-            "to put words beside an answer, give it a caption: `\"attack\": 2d6`"
+            msg!("caption-hint")
         }
-        _ => return if left.is_numeric() { right } else { left }.is_not("a number"),
+        _ => return if left.is_numeric() { right } else { left }.is_not(msg!("kind-number")),
     };
-    let verb = if operator == Operator::Add { "added to" } else { "taken from" };
-    Error::mistake(format!("{} cannot be {verb} {}", right.kind(), left.kind())).with_hint(hint)
+    let (left, right) = (left.kind(), right.kind());
+    let message = match operator {
+        Operator::Add => msg!("cannot-add", left = left, right = right),
+        _ => msg!("cannot-subtract", left = left, right = right),
+    };
+    Error::mistake(message).with_hint(hint)
 }

@@ -4,6 +4,7 @@ use crate::base::Error;
 use crate::eval::machine::{Alternative, Flow, Here, Machine, Pause, Then};
 use crate::eval::value::{Interval, Value};
 use crate::prob::{Number, Quantity, Ratio, Weight};
+use crate::text::msg;
 
 impl Machine<'_> {
     fn chance(&mut self, here: &Here, value: &Value) -> Flow<Interval> {
@@ -14,16 +15,14 @@ impl Machine<'_> {
         if let Some(wrong) =
             high.filter(|high| **high < Ratio::ZERO).or(low.filter(|low| **low > Ratio::ONE))
         {
-            let error = Error::mistake(format!(
-                "a chance must lie between 0 and 1, but this is {}",
-                Number::from(wrong.clone())
-            ));
-            return Err(error.with_hint("write a percentage with its sign, as in `35%`").into());
+            let error =
+                Error::mistake(msg!("chance-out-of-range", number = &Number::from(wrong.clone())));
+            return Err(error.with_hint(msg!("percent-hint")).into());
         }
         if is_past(low, |low| *low < Ratio::ZERO, true)
             || is_past(high, |high| *high > Ratio::ONE, true)
         {
-            return Err(self.unsettled(&chance, "a chance must lie between 0 and 1"));
+            return Err(self.unsettled(&chance, msg!("unsettled-chance")));
         }
         Ok(chance)
     }
@@ -46,7 +45,7 @@ impl Machine<'_> {
         let members = self.members(here, members)?;
         let share = Weight::new(1_u8, members.items().len());
         if members.items().is_empty() {
-            return Err(Error::mistake("there is nothing here to pick from").into());
+            return Err(Error::mistake(msg!("nothing-to-pick")).into());
         }
         if members.is_open() {
             return Err(Pause::Fork(
@@ -90,21 +89,19 @@ impl Machine<'_> {
             (Quantity::Exact(total), ..) if total.is_one() => {}
             (Quantity::Exact(total), least, _) => {
                 let hint = if least.is_gt() {
-                    "add an `else` arm, which takes the rest"
+                    msg!("weights-short-hint")
                 } else {
-                    "the chances of one fork cannot add up to more than 1"
+                    msg!("weights-over-hint")
                 };
-                return Err(Error::mistake(format!(
-                    "these weights total {}, not 1",
-                    Number::from(total.clone())
+                return Err(Error::mistake(msg!(
+                    "weights-total",
+                    total = &Number::from(total.clone())
                 ))
                 .with_hint(hint)
                 .into());
             }
             _ => {
-                return Err(
-                    self.unsettled(&rest, "these weights must total 1, or less with an `else`")
-                );
+                return Err(self.unsettled(&rest, msg!("unsettled-weights")));
             }
         }
         Ok(at_least(

@@ -9,6 +9,7 @@ use crate::eval::value::{Interval, Shape, Value};
 use crate::lower::TruthFor;
 use crate::prob::{Number, Ratio};
 use crate::syntax::ast::Operator;
+use crate::text::msg;
 
 pub fn holds(operator: Operator, ordering: Ordering) -> bool {
     match operator {
@@ -42,11 +43,8 @@ impl Machine<'_> {
         }
         check_kinds(left, right)?;
         if !matches!(operator, Operator::Equal | Operator::NotEqual) {
-            let error = Error::mistake(format!(
-                "only numbers are larger or smaller, but this is {}",
-                left.kind()
-            ));
-            return Err(error.with_hint("`==` and `!=` work on any two values of one kind").into());
+            let error = Error::mistake(msg!("only-numbers-are-ordered", kind = left.kind()));
+            return Err(error.with_hint(msg!("only-numbers-are-ordered-hint")).into());
         }
         let (left, right) = (self.plain(here, left)?, self.plain(here, right)?);
         Ok(Value::Truth(self.equal(here, &left, &right)? == (operator == Operator::Equal)))
@@ -70,7 +68,7 @@ impl Machine<'_> {
         if possible.all(|sign| holds(operator, sign) == holds(operator, least)) {
             return Ok(holds(operator, least));
         }
-        Err(self.unsettled(&difference, "this comparison could go either way"))
+        Err(self.unsettled(&difference, msg!("unsettled-comparison")))
     }
 
     /// For plain values.
@@ -128,8 +126,8 @@ impl Machine<'_> {
         }
         let Some(items) = members.as_list() else {
             return Err(members
-                .is_not("a list or a pool")
-                .with_hint("write the members in brackets, as in `x in [1, 2]`")
+                .is_not(msg!("kind-list-or-pool"))
+                .with_hint(msg!("members-in-brackets-hint"))
                 .into());
         };
         if members.is_open() || (wanted.is_open() && wanted.is_numeric() && items.len() <= 8) {
@@ -160,8 +158,8 @@ impl Machine<'_> {
         high: &Value,
     ) -> Flow<Value> {
         let (low, high) = (
-            self.whole(here, low, "the end of a range")?,
-            self.whole(here, high, "the end of a range")?,
+            self.whole(here, low, msg!("what-range-end"))?,
+            self.whole(here, high, msg!("what-range-end"))?,
         );
         if let Value::Number(number) = value {
             return Ok(Value::Truth(number.is_whole() && (&low..=&high).contains(&number)));
@@ -179,7 +177,7 @@ impl Machine<'_> {
             return if is_outside {
                 Ok(Value::Truth(false))
             } else {
-                Err(self.unsettled(interval, "this test could go either way"))
+                Err(self.unsettled(interval, msg!("unsettled-test")))
             };
         }
         let linear = self.linear(here, value)?;
@@ -224,21 +222,15 @@ fn check_kinds(left: &Value, right: &Value) -> Result<(), Error> {
     {
         return Ok(());
     }
-    let error = Error::mistake(format!("{} cannot be compared with {}", left.kind(), right.kind()));
+    let error = Error::mistake(msg!("cannot-compare", left = left.kind(), right = right.kind()));
     Err(match (left, right) {
         (Value::Team(_), Value::Role(role)) | (Value::Role(role), Value::Team(_)) => error
-            .with_hint(format!(
-                "a winner is a team, and a seat holds a role: `{}` is a role, and its team is `{}`",
-                role.name,
-                role.team.phrase().en
-            )),
+            .with_hint(msg!("role-or-team-hint", role = &*role.name, team = role.team.phrase().en)),
         (Value::Text(_), Value::Role(_) | Value::Team(_))
-        | (Value::Role(_) | Value::Team(_), Value::Text(_)) => error.with_hint(
-            "roles and teams are written without quotes; the role of a seat is `deal(v)[\"Aki\"]`",
-        ),
-        _ if left.is_function() || right.is_function() => {
-            error.with_hint("to get a function's result, call it, as in `attack()`")
+        | (Value::Role(_) | Value::Team(_), Value::Text(_)) => {
+            error.with_hint(msg!("quoted-role-hint"))
         }
+        _ if left.is_function() || right.is_function() => error.with_hint(msg!("call-it-hint")),
         _ => error,
     })
 }
@@ -256,7 +248,7 @@ pub fn order(left: &Value, right: &Value) -> Ordering {
         (Value::Text(a), Value::Text(b)) => a.cmp(b),
         (Value::Team(a), Value::Team(b)) => a.cmp(b),
         (Value::Role(a), Value::Role(b)) => (a.team, &a.name).cmp(&(b.team, &b.name)),
-        _ if left.kind() != right.kind() => left.kind().cmp(right.kind()),
+        _ if left.kind() != right.kind() => left.kind().cmp(&right.kind()),
         _ => {
             let mut members = left.items().iter().zip(right.items()).map(|(a, b)| order(a, b));
             let by_members = members

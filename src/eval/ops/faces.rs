@@ -7,13 +7,14 @@ use crate::eval::value::{Shape, Value};
 use crate::lower::TruthFor;
 use crate::prob::Number;
 use crate::syntax::ast::Operator;
+use crate::text::msg;
 
 impl Machine<'_> {
     pub fn face(&mut self, here: &Here, value: &Value) -> Flow<Face> {
         Ok(match self.plain(here, value)? {
             Value::Number(number) => Face::Number(number),
             Value::Interval(interval) => {
-                return Err(self.unsettled(&interval, "the face of a die must be exact"));
+                return Err(self.unsettled(&interval, msg!("unsettled-face")));
             }
             other => Face::Other(self.symbols.borrow_mut().insert_full(other).0),
         })
@@ -130,6 +131,5 @@ impl Machine<'_> {
 }
 
 pub fn test_rolls() -> Error {
-    Error::mistake("the test of which dice to roll again must not roll")
-        .with_hint("roll first with `let`, and use that name in the test")
+    Error::mistake(msg!("test-rolls")).with_hint(msg!("test-rolls-hint"))
 }

@@ -9,6 +9,7 @@ use crate::eval::machine::{Flow, Here, Machine};
 use crate::eval::value::{Linear, Range, Value};
 use crate::lower::{Reducer, TruthFor};
 use crate::prob::{Number, Weight};
+use crate::text::msg;
 
 impl Machine<'_> {
     /// If the order does not matter, unseen dice are walked as independent rolls.
@@ -64,7 +65,9 @@ impl Machine<'_> {
                 let member = self.expect_truth(here, member, TruthFor::Members)?;
                 Ok(if *truth == (reducer == Reducer::Any) { so_far.clone() } else { member })
             }
-            _ if !self.known(here, member)?.is_numeric() => Err(member.is_not("a number").into()),
+            _ if !self.known(here, member)?.is_numeric() => {
+                Err(member.is_not(msg!("kind-number")).into())
+            }
             (Reducer::Max | Reducer::Min, Value::Nothing) => {
                 self.add(here, &Value::number(0_i64), member, 1)
             }
@@ -143,9 +146,9 @@ impl Machine<'_> {
 }
 
 pub fn nothing_to_take(reducer: Reducer) -> Error {
-    let (name, example) =
-        if reducer == Reducer::Max { ("largest", "highest") } else { ("smallest", "lowest") };
-    Error::mistake(format!("there is nothing here to take the {name} of")).with_hint(format!(
-        "test with `len(...) > 0` first; on a pool, `.{example}(1)` gives 0 when no dice are left"
-    ))
+    let (message, method) = match reducer {
+        Reducer::Max => (msg!("no-largest"), "highest"),
+        _ => (msg!("no-smallest"), "lowest"),
+    };
+    Error::mistake(message).with_hint(msg!("nothing-to-take-hint", method = method))
 }

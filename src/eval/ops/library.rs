@@ -4,6 +4,7 @@ use crate::dice::{Again, Cut, End, Measure};
 use crate::eval::machine::{Flow, Here, Machine};
 use crate::eval::value::Value;
 use crate::lower::{Builtin, Reducer};
+use crate::text::msg;
 
 impl Machine<'_> {
     /// The number of arguments has been checked.
@@ -45,8 +46,8 @@ impl Machine<'_> {
             Filter if is_pool => self.filter_dice(here, first, second),
             Count | Filter => self.count_or_filter(here, builtin, first, second),
             Map if !self.known(here, second)?.is_function() => Err(second
-                .is_not("a function")
-                .with_hint(format!("write it as in `{}`", Map.usage()))
+                .is_not(msg!("kind-function"))
+                .with_hint(msg!("usage-hint", usage = Map.usage()))
                 .into()),
             Map if is_pool => self.map_dice(here, first, second),
             Map => self.delegate(here, "map_each", arguments),
@@ -62,7 +63,7 @@ impl Machine<'_> {
             Reroll => self.again(here, Again::Reroll, first, Some(second)),
             RerollOnce => self.again(here, Again::RerollOnce, first, Some(second)),
             Highest | Lowest => {
-                let count = self.count(here, second, "a number of dice to keep")?;
+                let count = self.count(here, second, msg!("what-dice-to-keep"))?;
                 self.cut(
                     here,
                     first,

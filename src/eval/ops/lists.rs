@@ -10,6 +10,7 @@ use crate::eval::value::{Shape, Value};
 use crate::lower::{Builtin, quoted};
 use crate::prob::Number;
 use crate::syntax::ast::Operator;
+use crate::text::{Joint, Message, msg};
 
 impl Machine<'_> {
     /// Checks a list's length before it is built.
@@ -26,17 +27,18 @@ impl Machine<'_> {
             Value::Hand(hand) => Ok(self.hand_as_list(hand)?),
             Value::Pool(id, pool) => Err(self.see_pool(here, *id, pool)?),
             _ if value.as_list().is_some() => Ok(value.clone()),
-            Value::Number(_) | Value::Formula(_) => {
-                Err(value.is_not("a list or a pool").with_hint("a range is written `1..n`; arithmetic turns a pool into its sum, so use `pool(a, b)` to join dice").into())
-            }
-            _ => Err(value.is_not("a list or a pool").into()),
+            Value::Number(_) | Value::Formula(_) => Err(value
+                .is_not(msg!("kind-list-or-pool"))
+                .with_hint(msg!("sum-is-no-list-hint"))
+                .into()),
+            _ => Err(value.is_not(msg!("kind-list-or-pool")).into()),
         }
     }
 
     pub fn range(&mut self, here: &Here, low: &Value, high: &Value) -> Flow<Value> {
         let (low, high) = (
-            self.whole(here, low, "the end of a range")?,
-            self.whole(here, high, "the end of a range")?,
+            self.whole(here, low, msg!("what-range-end"))?,
+            self.whole(here, high, msg!("what-range-end"))?,
         );
         let length = (&(&high - &low) + &Number::ONE)
             .max(Number::ZERO)
@@ -56,7 +58,7 @@ impl Machine<'_> {
     }
 
     pub fn repeat_list(&mut self, here: &Here, list: &Value, times: &Value) -> Flow<Value> {
-        let times = self.count(here, times, "the number of repeats")?;
+        let times = self.count(here, times, msg!("what-repeats"))?;
         self.make_list(
             list.items().len().saturating_mul(times),
             list.items().iter().cycle().cloned(),
@@ -124,17 +126,16 @@ impl Machine<'_> {
             (_, Value::Text(name)) if matches!(subject.shape(), Some(Shape::Record(_))) => {
                 self.field(here, subject, name)
             }
-            _ if subject.kind() == "a record" => Err(index
-                .is_not("a string")
-                .with_hint("a record is read by name, as in `r[\"hits\"]`")
-                .into()),
-            _ if subject.is_pool() => Err(Error::mistake("the dice of a pool have no order")
-                .with_hint("`sorted(dice)[1]` is the lowest, and `max(dice)` the highest")
+            _ if subject.kind() == msg!("kind-record") => {
+                Err(index.is_not(msg!("kind-string")).with_hint(msg!("record-by-name-hint")).into())
+            }
+            _ if subject.is_pool() => Err(Error::mistake(msg!("pool-has-no-order"))
+                .with_hint(msg!("pool-has-no-order-hint"))
                 .into()),
             _ => {
                 let members =
-                    subject.as_list().ok_or_else(|| subject.is_not("a list or a record"))?;
-                let place = self.whole(here, index, "a place in a list")?;
+                    subject.as_list().ok_or_else(|| subject.is_not(msg!("kind-list-or-record")))?;
+                let place = self.whole(here, index, msg!("what-place"))?;
                 let member = place
                     .small()
                     .and_then(|place| members.get(usize::try_from(place).ok()?.checked_sub(1)?));
@@ -149,9 +150,7 @@ impl Machine<'_> {
             (_, Some(Shape::Record(names))) => {
                 match names.iter().position(|known| **known == *name) {
                     Some(at) => Ok(subject.items()[at].clone()),
-                    None => {
-                        Err(no_such_field("field", name, names.iter().map(|name| &**name)).into())
-                    }
+                    None => Err(no_such_field(name, names.iter().map(|name| &**name)).into()),
                 }
             }
             _ => Err(not_a_record(subject, name).into()),
@@ -192,34 +191,29 @@ fn are_simple<'a>(mut values: impl Iterator<Item = &'a Value> + Clone) -> bool {
 }
 
 fn no_such_place(place: &Number, length: usize) -> Error {
-    let hint =
-        if length == 0 { "it is empty".into() } else { format!("its places are 1 to {length}") };
-    Error::mistake(format!("this list has no member {place}")).with_hint(hint)
+    let hint = if length == 0 {
+        msg!("list-is-empty-hint")
+    } else {
+        msg!("list-places-hint", length = length)
+    };
+    Error::mistake(msg!("no-such-place", place = place)).with_hint(hint)
 }
 
-fn no_such_field<'a>(
-    kind: &str,
-    name: &str,
-    known: impl Iterator<Item = &'a str> + Clone,
-) -> Error {
+fn no_such_field<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Error {
     const MOST_LISTED: usize = 12;
     let listed = || {
-        format!(
-            "it has {}",
-            known.clone().take(MOST_LISTED).map(quoted).collect::<Vec<_>>().join(", ")
-        )
+        let fields = known.clone().take(MOST_LISTED).map(|field| Message::verbatim(quoted(field)));
+        msg!("fields-hint", fields = Message::list(Joint::Comma, fields))
     };
     let hint = nearest(name, known.clone())
-        .map_or_else(listed, |near| format!("did you mean {}?", quoted(near)));
-    Error::mistake(format!("there is no {kind} {} here", quoted(name))).with_hint(hint)
+        .map_or_else(listed, |near| msg!("nearest-name-hint", name = quoted(near)));
+    Error::mistake(msg!("no-such-field", name = quoted(name))).with_hint(hint)
 }
 
 fn not_a_record(subject: &Value, name: &str) -> Error {
-    let error = Error::mistake(format!("{} has no field {}", subject.kind(), quoted(name)));
+    let error = Error::mistake(msg!("has-no-field", kind = subject.kind(), name = quoted(name)));
     match subject {
-        Value::Village(_) => {
-            error.with_hint("one game is `play(v)`, which has `.winner` and `.day`")
-        }
-        _ => error.with_hint("a function after a dot needs its parentheses, as in `3d6.sum()`"),
+        Value::Village(_) => error.with_hint(msg!("village-has-no-field-hint")),
+        _ => error.with_hint(msg!("method-parentheses-hint")),
     }
 }

@@ -10,6 +10,7 @@ use crate::eval::value::{Atom, Interval, Linear, Value};
 use crate::game::minimax;
 use crate::prob::{Nat, Number, Quantity, Ratio, binomial, product_above};
 use crate::syntax::ast::Operator;
+use crate::text::msg;
 
 const HIGHEST_ROOT: usize = 1_000;
 
@@ -53,16 +54,14 @@ impl Machine<'_> {
             None => Ok(Interval { quantity, ..base }.into()),
             Some(Some(quantity)) => Ok(Interval { quantity, ..base }.into()),
             Some(None) if matches!(quantity, Quantity::Exact(_)) => Err(division_by_zero().into()),
-            Some(None) => {
-                Err(self.unsettled(&base, "a number with a negative power must not be zero"))
-            }
+            Some(None) => Err(self.unsettled(&base, msg!("unsettled-negative-power"))),
         }
     }
 
     /// All that is kept of it is its sign.
     fn power_of_range(&mut self, base: &Interval, exponent: &Interval) -> Flow<Value> {
         if !exponent.is_tail || !base.quantity.signs().0.is_gt() {
-            return Err(self.unsettled(exponent, "a power must be a fraction"));
+            return Err(self.unsettled(exponent, msg!("unsettled-power")));
         }
         let shrinks = base.quantity.high().is_some_and(|high| *high <= Ratio::ONE)
             && exponent.quantity.signs().0.is_ge();
@@ -75,10 +74,7 @@ impl Machine<'_> {
 
     pub fn root(&mut self, number: Interval, degree: usize) -> Flow<Interval> {
         if degree > HIGHEST_ROOT {
-            return Err(Error::limit(format!(
-                "this is past the limit of {HIGHEST_ROOT} on the denominator of a power"
-            ))
-            .into());
+            return Err(Error::limit(msg!("past-root-limit", most = HIGHEST_ROOT)).into());
         }
         check_digits(size(&number.quantity).saturating_mul(degree - 1))?;
         self.budget.spend(1_000 * degree)?;
@@ -86,10 +82,8 @@ impl Machine<'_> {
             (least, _) if least.is_ge() => {
                 Ok(Interval { quantity: number.quantity.root(degree), ..number })
             }
-            (_, most) if most.is_lt() => {
-                Err(Error::mistake("a negative number has no root here").into())
-            }
-            _ => Err(self.unsettled(&number, "a root needs a number that is not negative")),
+            (_, most) if most.is_lt() => Err(Error::mistake(msg!("negative-root")).into()),
+            _ => Err(self.unsettled(&number, msg!("unsettled-root"))),
         }
     }
 
@@ -104,7 +98,7 @@ impl Machine<'_> {
         self.budget.spend(size(&number.quantity) / 32)?;
         match number.quantity.rising(rounding) {
             Quantity::Interval { .. } if !number.is_tail => {
-                Err(self.unsettled(&number, "this rounding could go either way"))
+                Err(self.unsettled(&number, msg!("unsettled-rounding")))
             }
             quantity => Ok(Interval { quantity, ..number }.into()),
         }
@@ -112,7 +106,7 @@ impl Machine<'_> {
 
     pub fn round(&mut self, here: &Here, value: &Value, digits: Option<&Value>) -> Flow<Value> {
         let digits = digits
-            .map_or(Ok(Number::ZERO), |digits| self.whole(here, digits, "a number of digits"))?;
+            .map_or(Ok(Number::ZERO), |digits| self.whole(here, digits, msg!("what-digits")))?;
         let scale = self.power(here, &Value::number(10_i64), &Value::Number(digits))?;
         let scale = self.exact(here, &scale)?.ratio();
         self.rounded(here, value, |number| Ratio::from((number * &scale).round()) / &scale)
@@ -129,7 +123,7 @@ impl Machine<'_> {
     }
 
     pub fn factorial(&mut self, here: &Here, value: &Value) -> Flow<Value> {
-        let count = self.count(here, value, "a number given to `factorial`")?;
+        let count = self.count(here, value, msg!("what-factorial"))?;
         let bits = count as f64 * ((count as f64).log2() - std::f64::consts::LOG2_E);
         check_digits(bits as usize)?;
         self.budget.spend(bits as usize / 4)?;
@@ -137,13 +131,10 @@ impl Machine<'_> {
     }
 
     pub fn choose(&mut self, here: &Here, from: &Value, taken: &Value) -> Flow<Value> {
-        let from = self.count(here, from, "the number to choose from")?;
-        let taken = self.whole(here, taken, "the number chosen")?;
+        let from = self.count(here, from, msg!("what-choose-from"))?;
+        let taken = self.whole(here, taken, msg!("what-chosen"))?;
         if from == usize::MAX {
-            return Err(Error::limit(
-                "this is past the limit of one machine word on the number to choose from",
-            )
-            .into());
+            return Err(Error::limit(msg!("choose-from-too-many")).into());
         }
         let taken =
             taken.small().and_then(|taken| usize::try_from(taken).ok()).unwrap_or(usize::MAX);
@@ -191,10 +182,8 @@ impl Machine<'_> {
     }
 
     pub fn minimax(&mut self, here: &Here, matrix: &Value) -> Flow<Value> {
-        let misshapen = || {
-            Error::mistake("`minimax` needs a list of rows of numbers, all of one length")
-                .with_hint("write it as in `minimax([[1, 0], [0, 1]])`")
-        };
+        let misshapen =
+            || Error::mistake(msg!("minimax-misshapen")).with_hint(msg!("minimax-misshapen-hint"));
         let mut rows: Vec<Vec<Ratio>> = Vec::new();
         for row in self.known(here, matrix)?.as_list().ok_or_else(misshapen)? {
             let entries = self.known(here, row)?.as_list().ok_or_else(misshapen)?;

@@ -10,6 +10,7 @@ use crate::eval::machine::{Alternative, Flow, Here, Machine, Pause, Then};
 use crate::eval::value::{Change, Id, Pool, Value};
 use crate::prob::Weight;
 use crate::syntax::ast::DiceSuffix;
+use crate::text::{Message, msg};
 
 /// A view with more parts than this is seen before anything more is built on it.
 const MOST_PARTS: usize = 200;
@@ -57,13 +58,11 @@ impl Machine<'_> {
             _ if dice.as_list().is_some() => Hand::of(self.faces_of(here, dice.items())?),
             Value::Number(_) | Value::Formula(_) => {
                 return Err(dice
-                    .is_not("a pool of dice")
-                    .with_hint(
-                        "arithmetic turns a pool into its sum; to join dice, write `pool(2d6, d8)`",
-                    )
+                    .is_not(msg!("kind-pool"))
+                    .with_hint(msg!("sum-is-no-pool-hint"))
                     .into());
             }
-            _ => return Err(dice.is_not("a pool of dice").into()),
+            _ => return Err(dice.is_not(msg!("kind-pool")).into()),
         };
         Ok(Held { id: 0, throw: Rc::default(), view: View::Fixed(hand) })
     }
@@ -173,10 +172,10 @@ impl Machine<'_> {
         let is_number = matches!(self.known(here, dice)?, Value::Number(_) | Value::Formula(_));
         match suffix {
             DiceSuffix::Explode if is_number => {
-                Err(not_a_factorial("!", "a factorial is `factorial(n)`").into())
+                Err(not_a_factorial("!", msg!("factorial-hint")).into())
             }
             DiceSuffix::Compound if is_number => {
-                Err(not_a_factorial("!!", DOUBLE_FACTORIAL).into())
+                Err(not_a_factorial("!!", msg!("double-factorial-hint")).into())
             }
             DiceSuffix::Explode => self.again(here, Again::Explode, dice, None),
             DiceSuffix::Compound => self.again(here, Again::Compound, dice, None),
@@ -188,8 +187,6 @@ impl Machine<'_> {
     }
 }
 
-const DOUBLE_FACTORIAL: &str = "for a double factorial, define `fn double_factorial(n) = if n <= 1 { 1 } else { n * double_factorial(n - 2) }`";
-
-fn not_a_factorial(sign: &str, hint: &str) -> Error {
-    Error::mistake(format!("`{sign}` makes dice explode, but this is a number")).with_hint(hint)
+fn not_a_factorial(sign: &str, hint: Message) -> Error {
+    Error::mistake(msg!("number-cannot-explode", sign = sign)).with_hint(hint)
 }

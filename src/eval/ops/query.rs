@@ -9,6 +9,7 @@ use crate::eval::spread::Spread;
 use crate::eval::value::Value;
 use crate::lower::{Finish, LetId, Query, Subject, Variable};
 use crate::prob::{Number, Quantity, Ratio};
+use crate::text::msg;
 
 impl Machine<'_> {
     /// The inputs are the share for a quantile, then the captured locals.
@@ -125,20 +126,16 @@ impl Machine<'_> {
             return Ok(());
         }
         let name = query.name();
-        Err(Error::mistake(format!("`{name}` has nothing to average over: the names in it were rolled before it was asked"))
+        Err(Error::mistake(msg!("nothing-to-average", name = name))
             .at(subject.span)
-            .with_hint(format!("pass a function such as `() -> 2d6` and call it in the query, or roll inside it: `{name}({{ let r = 2d6; ... }})`")))
+            .with_hint(msg!("nothing-to-average-hint", name = name)))
     }
 
     fn share(&mut self, here: &Here, share: &Value) -> Flow<Ratio> {
         let share = self.exact(here, share)?;
         if share.is_negative() || share > Number::ONE {
-            let error = Error::mistake(format!(
-                "the share of a quantile must lie between 0 and 1, but this is {share}"
-            ));
-            return Err(error
-                .with_hint("write a percentage with its sign, as in `quantile(2d6, 90%)`")
-                .into());
+            let error = Error::mistake(msg!("share-out-of-range", share = &share));
+            return Err(error.with_hint(msg!("share-percent-hint")).into());
         }
         Ok(share.ratio())
     }
@@ -189,10 +186,10 @@ impl Machine<'_> {
             .into_iter()
             .any(|function| self.program.rolls(function));
         if rolls && !self.program.lets_behind(subject.body).iter().any(is_shared) {
-            let warning = Error::warning(
-                "this condition is about other rolls than the value, so it changes nothing",
-            );
-            self.asides.warnings.push(warning.at(span).with_hint("each `2d6` is a roll of its own; name the one that you mean: `let r = 2d6`, then `r given r > 7`"));
+            let warning = Error::warning(msg!("condition-changes-nothing"));
+            self.asides
+                .warnings
+                .push(warning.at(span).with_hint(msg!("condition-changes-nothing-hint")));
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::eval::machine::{Alternative, Flow, Here, Machine, Pause, Signal};
 use crate::eval::value::{Change, Id, Interval, Latent, Pool, Value};
 use crate::lower::{Finish, TruthFor};
 use crate::prob::{Law, Nat, Number, Quantity, Weight};
+use crate::text::{Message, msg};
 
 /// A loop's state is listed if it has no more outcomes than this: a number, then anything else.
 /// Unless equal states are seen to be equal, a cycle is never closed.
@@ -66,40 +67,39 @@ impl Machine<'_> {
     pub fn exact(&mut self, here: &Here, value: &Value) -> Flow<Number> {
         match self.number(here, value)? {
             Value::Number(number) => Ok(number),
-            Value::Interval(interval) => {
-                Err(self.unsettled(&interval, "an exact number is needed here"))
-            }
+            Value::Interval(interval) => Err(self.unsettled(&interval, msg!("unsettled-number"))),
             _ => Err(Pause::lost()),
         }
     }
 
     /// `what` is the thing that must be whole, such as "a number of dice".
-    pub fn whole(&mut self, here: &Here, value: &Value, what: &str) -> Flow<Number> {
+    pub fn whole(&mut self, here: &Here, value: &Value, what: impl Into<Message>) -> Flow<Number> {
         let number = self.exact(here, value)?;
         if number.is_whole() {
             return Ok(number);
         }
-        let error = Error::mistake(format!("{what} must be whole, but this is {number}"));
-        Err(error.with_hint("`floor`, `ceil`, `round` and `//` give whole numbers").into())
+        let error = Error::mistake(msg!("must-be-whole", what = what.into(), number = &number));
+        Err(error.with_hint(msg!("must-be-whole-hint")).into())
     }
 
     /// A whole number that is not negative. One that is too large for a machine word counts as the largest that fits.
-    pub fn count(&mut self, here: &Here, value: &Value, what: &str) -> Flow<usize> {
-        let number = self.whole(here, value, what)?;
+    pub fn count(&mut self, here: &Here, value: &Value, what: impl Into<Message>) -> Flow<usize> {
+        let what = what.into();
+        let number = self.whole(here, value, what.clone())?;
         if number.is_negative() {
-            let error = Error::mistake(format!("{what} cannot be negative, but this is {number}"));
-            return Err(error.with_hint("`max(0, n)` stops a number at zero").into());
+            let error = Error::mistake(msg!("cannot-be-negative", what = what, number = &number));
+            return Err(error.with_hint(msg!("cannot-be-negative-hint")).into());
         }
         Ok(number.small().and_then(|small| usize::try_from(small).ok()).unwrap_or(usize::MAX))
     }
 
     /// For a question that an interval leaves open.
-    pub fn unsettled(&mut self, interval: &Interval, question: &str) -> Pause {
+    pub fn unsettled(&mut self, interval: &Interval, question: Message) -> Pause {
         if interval.is_tail {
             return Pause::lost();
         }
-        let error = Error::mistake(format!("{question}, but a number in it is known only as an interval"))
-            .with_hint("test with a margin, as in `abs(x - 0.5) < 0.0001`; showing the number gives its certain digits");
+        let error = Error::mistake(msg!("only-an-interval", question = question))
+            .with_hint(msg!("only-an-interval-hint"));
         self.signal(Signal::Unsettled, error).into()
     }
 

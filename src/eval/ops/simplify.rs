@@ -10,6 +10,7 @@ use crate::dice::Stat;
 use crate::eval::machine::{Alternative, Flow, Here, Machine, Pause, Then};
 use crate::eval::value::{Atom, Id, Linear, Value};
 use crate::prob::{Law, Nat, Number, Ratio, Weight, gcd, lcm};
+use crate::text::msg;
 
 /// Rolls with unlike factors are summed into one law only while its table would stay this short.
 const WIDEST_SUM: f64 = 1_000_000.0;
@@ -39,7 +40,7 @@ impl Machine<'_> {
             Value::Formula(linear) => Ok((**linear).clone()),
             Value::Hand(hand) => Ok(hand.sum().ok_or_else(no_sum)?.into()),
             Value::Pool(id, pool) => self.pool_sum(here, *id, pool),
-            other => Err(other.is_not("a number").into()),
+            other => Err(other.is_not(msg!("kind-number")).into()),
         }
     }
 
@@ -249,8 +250,5 @@ pub fn common_unit<'a>(numbers: impl Iterator<Item = &'a Number>) -> Number {
 }
 
 pub fn no_sum() -> Error {
-    Error::mistake("these dice have faces that are not numbers, so they have no sum or order")
-        .with_hint(
-            "count them, as in `hand.count(\"ace\")`, or use `pick(list)` for one plain value",
-        )
+    Error::mistake(msg!("faces-are-not-numbers")).with_hint(msg!("faces-are-not-numbers-hint"))
 }

@@ -7,6 +7,7 @@ use crate::dice::{Die, Face, Faces, Group, Hand, Source, Throw, View};
 use crate::eval::machine::{Flow, Here, Machine};
 use crate::eval::value::{Pool, Value, renumber};
 use crate::prob::{Law, Number};
+use crate::text::msg;
 
 impl Machine<'_> {
     pub fn dice_literal(
@@ -20,15 +21,15 @@ impl Machine<'_> {
         {
             return self.dice(here, count, faces);
         }
-        let count = self.count(here, count, "a number of dice")?;
-        let sides = sides.map(|sides| self.count(here, sides, "a number of sides")).transpose()?;
+        let count = self.count(here, count, msg!("what-dice"))?;
+        let sides = sides.map(|sides| self.count(here, sides, msg!("what-sides"))).transpose()?;
         if let Some(pool) = self.dice.plain.get(&(count, sides)) {
             return Ok(here.adopt(pool.clone()));
         }
         limits::POOL_DICE.check(count)?;
         let faces = match sides {
             None => -1..=1,
-            Some(0) => return Err(Error::mistake("a die needs at least one side").into()),
+            Some(0) => return Err(Error::mistake(msg!("die-needs-a-side")).into()),
             Some(sides) => limits::OUTCOMES.check(sides).map(|()| 1..=sides as i64)?,
         };
         self.budget.spend(sides.unwrap_or(0))?;
@@ -44,14 +45,12 @@ impl Machine<'_> {
     pub fn dice(&mut self, here: &Here, count: &Value, kind: &Value) -> Flow<Value> {
         let die = match self.known(here, kind)? {
             _ if kind.is_pool() => {
-                let error = Error::mistake(
-                    "`dice` cannot take a pool, which is one roll and not a kind of die",
-                );
-                return Err(error.with_hint("for a fresh roll each time write `dice(3, () -> 2d6)`; for a rolled number of sides, `3d(2d6)`").into());
+                let error = Error::mistake(msg!("pool-is-no-die"));
+                return Err(error.with_hint(msg!("pool-is-no-die-hint")).into());
             }
             _ if kind.is_numeric() => return self.dice_literal(here, count, Some(kind)),
             _ if kind.as_list().is_some_and(<[_]>::is_empty) => {
-                return Err(Error::mistake("a die needs at least one face").into());
+                return Err(Error::mistake(msg!("die-needs-a-face")).into());
             }
             _ if kind.as_list().is_some() => {
                 Some(Die::new(Faces::even(self.faces_of(here, kind.items())?)))
@@ -61,10 +60,10 @@ impl Machine<'_> {
                 self.die_from_call(&function, &[])?
             }
             _ => {
-                return Err(kind.is_not("a number of sides, a list of faces or a function").into());
+                return Err(kind.is_not(msg!("kind-die")).into());
             }
         };
-        let dice = self.count(here, count, "a number of dice")?;
+        let dice = self.count(here, count, msg!("what-dice"))?;
         limits::POOL_DICE.check(dice)?;
         match die {
             Some(die) => Ok(pool_of(here, vec![Group { count: dice, die }])?),
@@ -111,14 +110,10 @@ impl Machine<'_> {
         let members = self.members(here, deck)?;
         let (deck, count) = (
             Hand::of(self.faces_of(here, members.items())?),
-            self.count(here, count, "a number to draw")?,
+            self.count(here, count, msg!("what-draw"))?,
         );
         if count > deck.size() {
-            return Err(Error::mistake(format!(
-                "this draws more than the {} that there are",
-                deck.size()
-            ))
-            .into());
+            return Err(Error::mistake(msg!("draws-too-many", size = deck.size())).into());
         }
         limits::POOL_DICE.check(count)?;
         Ok(match count {

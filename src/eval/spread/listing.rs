@@ -6,6 +6,7 @@ use crate::eval::machine::Machine;
 use crate::eval::ops::Part;
 use crate::eval::value::{Linear, Value};
 use crate::prob::{Bounds, Int, Law, Number, Quantity, Ratio, Weight};
+use crate::text::msg;
 
 /// How far past its own likely values a roll is listed to reach the values of the other parts.
 const FARTHEST_REACH: i64 = 2_000;
@@ -99,8 +100,7 @@ impl Spread {
             && self.lost.is_zero()
             && (quantile.low().is_none() || quantile.high().is_none())
         {
-            return Err(Error::mistake("this roll is unlimited, so it has no such last value")
-                .with_hint("ask for a share just inside, such as 99.9%"));
+            return Err(Error::mistake(msg!("no-last-value")).with_hint(msg!("no-last-value-hint")));
         }
         Ok(quantile)
     }

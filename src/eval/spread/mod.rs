@@ -9,6 +9,7 @@ use super::value::Value;
 use crate::base::{Error, Result};
 use crate::lower::{Program, Subject, quoted};
 use crate::prob::{Number, Quantity, Ratio, Weight, common_denominator};
+use crate::text::msg;
 
 /// The weights are lower bounds. With `lost`, which could be any value at all, they total one.
 pub struct Spread {
@@ -44,8 +45,7 @@ impl Spread {
         }
         let kept = Weight::sum(outcome.cases.iter().map(|case| &case.weight).chain([&lost]));
         if kept.is_zero() {
-            let error =
-                Error::mistake("this condition never holds, so nothing can be asked given it");
+            let error = Error::mistake(msg!("condition-never-holds"));
             return Err(error.at(subject.condition.map_or(subject.span, |condition| condition.1)));
         }
         let share =
@@ -158,12 +158,12 @@ fn averages<'a>(
 }
 
 fn never_ends(name: Option<&str>, chance: &Weight, is_exact: bool) -> Error {
-    let name = name.map_or("a loop".into(), |name| format!("the loop {}", quoted(name)));
-    let how_often = match (chance.is_one(), is_exact) {
-        (true, _) => String::new(),
-        (false, true) => format!(", with chance {}", Number::from(chance.ratio())),
-        (false, false) => format!(", with a chance of at least {}", Number::from(chance.ratio())),
-    };
-    Error::mistake(format!("{name} never ends{how_often}"))
-        .with_hint("give every state of the loop a way out")
+    let name = name.map_or(msg!("some-loop"), |name| msg!("named-loop", name = quoted(name)));
+    let share = &Number::from(chance.ratio());
+    Error::mistake(match (chance.is_one(), is_exact) {
+        (true, _) => msg!("never-ends", name = name),
+        (false, true) => msg!("never-ends-by-chance", name = name, chance = share),
+        (false, false) => msg!("never-ends-at-least", name = name, chance = share),
+    })
+    .with_hint(msg!("never-ends-hint"))
 }

@@ -3,71 +3,70 @@
 use super::{Shape, Value};
 use crate::base::Error;
 use crate::lower::TruthFor;
+use crate::text::{Message, msg};
 
 impl Value {
     /// With its article.
-    pub fn kind(&self) -> &'static str {
+    pub fn kind(&self) -> Message {
         match self {
-            Value::Number(_) | Value::Interval(_) | Value::Formula(_) => "a number",
-            Value::Truth(_) => "a truth",
-            Value::Text(_) => "a string",
-            Value::Role(_) => "a role",
-            Value::Team(_) => "a team",
-            Value::Builtin(_) => "a function",
-            Value::Village(_) => "a village",
-            Value::Hand(_) | Value::Pool(..) => "a pool of dice",
-            Value::Deal(..) => "a record",
+            Value::Number(_) | Value::Interval(_) | Value::Formula(_) => msg!("kind-number"),
+            Value::Truth(_) => msg!("kind-truth"),
+            Value::Text(_) => msg!("kind-string"),
+            Value::Role(_) => msg!("kind-role"),
+            Value::Team(_) => msg!("kind-team"),
+            Value::Builtin(_) => msg!("kind-function"),
+            Value::Village(_) => msg!("kind-village"),
+            Value::Hand(_) | Value::Pool(..) => msg!("kind-pool"),
+            Value::Deal(..) => msg!("kind-record"),
             Value::Bundle(bundle) => match bundle.shape() {
-                Shape::List => "a list",
-                Shape::Record(_) => "a record",
-                Shape::Function(_) | Shape::Lookup => "a function",
-                Shape::Test(_) => "a test",
-                Shape::Plan(_) => "a plan",
-                Shape::Pending(_) => "a value",
+                Shape::List => msg!("kind-list"),
+                Shape::Record(_) => msg!("kind-record"),
+                Shape::Function(_) | Shape::Lookup => msg!("kind-function"),
+                Shape::Test(_) => msg!("kind-test"),
+                Shape::Plan(_) => msg!("kind-plan"),
+                Shape::Pending(_) => msg!("kind-value"),
             },
-            Value::Nothing | Value::Cursor(..) | Value::Choice(..) | Value::Marker(..) => "a value",
+            Value::Nothing | Value::Cursor(..) | Value::Choice(..) | Value::Marker(..) => {
+                msg!("kind-value")
+            }
         }
     }
 
     /// The error for finding this where `wanted` is needed.
-    pub fn is_not(&self, wanted: &str) -> Error {
-        let error = Error::mistake(format!("{wanted} is needed here, but this is {}", self.kind()));
+    pub fn is_not(&self, wanted: impl Into<Message>) -> Error {
+        let wanted = wanted.into();
+        let wants_number = wanted == msg!("kind-number");
+        let error = Error::mistake(msg!("wrong-kind", wanted = wanted, kind = self.kind()));
         match self {
-            _ if self.is_function() => error.with_hint("to get a function's result, call it, as in `attack()`"),
-            Value::Truth(_) if wanted == "a number" => error
-                .with_hint("`P(...)` gives the chance of a truth, `count` counts them, and `if c { 1 } else { 0 }` makes one a number"),
-            Value::Village(_) if wanted == "a number" => error.with_hint("the town's chance in a village is `odds(...)`"),
-            _ if self.as_list().is_some() && wanted == "a number" => error.with_hint("`sum(list)` adds up a list, and `pick(list)` takes one member"),
+            _ if self.is_function() => error.with_hint(msg!("call-it-hint")),
+            Value::Truth(_) if wants_number => error.with_hint(msg!("truth-is-no-number-hint")),
+            Value::Village(_) if wants_number => error.with_hint(msg!("village-odds-hint")),
+            _ if self.as_list().is_some() && wants_number => {
+                error.with_hint(msg!("list-is-no-number-hint"))
+            }
             _ => error,
         }
     }
 
     pub fn is_no_truth(&self, purpose: TruthFor) -> Error {
         let user = match purpose {
-            TruthFor::If => "`if`",
-            TruthFor::Logic => "each of `and`, `or` and `not`",
-            TruthFor::Filter => "a test",
-            TruthFor::Given => "`given`",
-            TruthFor::Chance => "`P`",
-            TruthFor::Assert => "`assert`",
-            TruthFor::Members => "each member given to `any` or `all`",
+            TruthFor::If => Message::verbatim("`if`"),
+            TruthFor::Logic => msg!("truth-for-logic"),
+            TruthFor::Filter => msg!("kind-test"),
+            TruthFor::Given => Message::verbatim("`given`"),
+            TruthFor::Chance => Message::verbatim("`P`"),
+            TruthFor::Assert => Message::verbatim("`assert`"),
+            TruthFor::Members => msg!("truth-for-members"),
         };
-        let error =
-            Error::mistake(format!("{user} needs true or false, but this is {}", self.kind()));
+        let error = Error::mistake(msg!("needs-a-truth", user = user, kind = self.kind()));
         match purpose {
             TruthFor::Chance if self.is_numeric() => {
-                error.with_hint("compare it, as in `P(2d6 >= 7)`, or ask for `mean(...)`")
+                error.with_hint(msg!("chance-of-a-number-hint"))
             }
-            TruthFor::Logic if self.is_numeric() => error.with_hint(
-                "write each comparison in full, or test for several values with `x in [5, 6]`",
-            ),
-            _ if self.is_numeric() => error.with_hint("compare it with something, as in `x > 0`"),
-            _ if self.is_function() => {
-                error.with_hint("to get a function's result, call it, as in `hits()`")
-            }
-            _ if matches!(self, Value::Village(_)) => {
-                error.with_hint("the town's chance in a village is `odds(...)`")
-            }
+            TruthFor::Logic if self.is_numeric() => error.with_hint(msg!("logic-on-a-number-hint")),
+            _ if self.is_numeric() => error.with_hint(msg!("compare-it-hint")),
+            _ if self.is_function() => error.with_hint(msg!("call-for-a-truth-hint")),
+            _ if matches!(self, Value::Village(_)) => error.with_hint(msg!("village-odds-hint")),
             _ => error,
         }
     }

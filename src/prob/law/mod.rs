@@ -23,6 +23,7 @@ use rustc_hash::FxBuildHasher;
 use super::fraction::Fraction;
 use super::{Recurrence, Table, Weight};
 use crate::base::{Budget, Error, Result, limits};
+use crate::text::msg;
 
 /// No value of a law is further from zero, which keeps all arithmetic on values inside a machine word.
 const FARTHEST: i64 = 1 << 50;
@@ -72,7 +73,7 @@ pub trait Recipe {
 }
 
 fn not_exact() -> Error {
-    Error::mistake("this has no exact form")
+    Error::mistake(msg!("no-exact-form"))
 }
 
 #[derive(Clone)]

@@ -3,11 +3,12 @@
 use indexmap::IndexMap;
 
 use crate::base::Result;
+use crate::eval::commands::shown::enclosed;
 use crate::eval::commands::walk::{Did, Walk};
 use crate::eval::machine::{CodeId, Fate, Machine, World};
 use crate::eval::value::{Shape, Value, renumber};
 use crate::lower::{FunctionId, LIBRARY, Op, Slot};
-use crate::text::{Lang, Message};
+use crate::text::{Message, msg};
 
 /// Worlds that would part more ways than this stay together.
 pub const MOST_WAYS: usize = 12;
@@ -34,7 +35,7 @@ pub enum Kind {
 }
 
 pub fn otherwise() -> Message {
-    Message::named("otherwise", "それ以外")
+    msg!("fork-otherwise")
 }
 
 /// `may_add` says whether an amount added to the last call may be taken out of the walk.
@@ -82,9 +83,9 @@ pub fn step(
             onward.source = Some(instruction.span);
         }
         let kind = if onward.give_back(results, machine)? { Kind::Onward } else { Kind::Over };
-        ways.push(Way { label: Message::named("the rest", "残り"), walk: onward, kind });
+        ways.push(Way { label: msg!("fork-rest"), walk: onward, kind });
     }
-    let label = Message::named("too unlikely to follow", "確率が小さすぎて追っていない分");
+    let label = msg!("fork-unlikely");
     ways.extend((!lost.is_empty()).then(|| Way {
         label,
         walk: walk.with_worlds(lost),
@@ -132,14 +133,14 @@ fn jump_label(walk: &Walk, next: usize, machine: &Machine) -> Message {
             match arms.iter().enumerate().find(|(_, arm)| arm.1 == next) {
                 Some((_, (Some(label), _))) => Message::verbatim(label),
                 Some((at, _)) if Some(at) != *last => {
-                    Message::named(format!("branch {}", at + 1), format!("分岐{}", at + 1))
+                    msg!("fork-numbered", number = at + 1)
                 }
                 _ => otherwise(),
             }
         }
         Op::JumpIf(..) if is_else(walk, next) => otherwise(),
         Op::JumpIf(..) => Message::verbatim(machine.program.quote(instruction.span)),
-        _ => Message::named("the rest", "残り"),
+        _ => msg!("fork-rest"),
     }
 }
 
@@ -194,24 +195,24 @@ fn call_label(walk: &Walk, callee: CodeId, state: &[Value], machine: &Machine) -
     let Some((name, arguments)) = machine.program.name(function).zip(arguments) else {
         return Message::verbatim(machine.program.quote(walk.frame.instruction().span));
     };
-    let quoted: Vec<Message> =
-        arguments.iter().map(|argument| machine.quote_argument(argument)).collect();
-    let call = |lang| {
-        format!("{name}({})", quoted.iter().map(|it| it.say(lang)).collect::<Vec<_>>().join(", "))
-    };
-    Message::named(call(Lang::En), call(Lang::Ja))
+    machine.quote_call(name, arguments)
 }
 
 impl Machine<'_> {
+    pub(super) fn quote_call(&self, name: &str, arguments: &[Value]) -> Message {
+        enclosed(
+            &format!("{name}("),
+            arguments.iter().map(|argument| self.quote_argument(argument)),
+            ")",
+        )
+    }
+
     fn quote_argument(&self, value: &Value) -> Message {
         match (value, value.shape()) {
             (Value::Formula(linear), _) => {
                 let sign =
                     if linear.terms().iter().all(|term| term.0.is_negative()) { '-' } else { '+' };
-                Message::named(
-                    format!("{} {sign} a roll", linear.offset()),
-                    format!("{} {sign} 出目", linear.offset()),
-                )
+                msg!("argument-with-roll", offset = linear.offset(), sign = sign)
             }
             (_, Some(Shape::Function(function))) => {
                 Message::verbatim(self.program.name(*function).unwrap_or("…"))

@@ -11,6 +11,7 @@ use crate::eval::machine::{CodeId, Here, Machine};
 use crate::eval::value::Value;
 use crate::lower::{Builtin, Finish, Flavour, Op, Query, Slot, Subject};
 use crate::syntax::ast::Operator;
+use crate::text::msg;
 use crate::village::Team;
 
 /// What a branch is worth.
@@ -153,6 +154,5 @@ fn winner_tested(walk: &Walk) -> Option<Team> {
 }
 
 fn nothing_to_explain() -> Error {
-    Error::mistake("this comes out as one fixed value, so it has no branch list")
-        .with_hint("`explain` takes a random value, or `P`, `mean`, `odds` or `solve` with nothing done to it; the wolves' chance is `P(play(v).winner == wolves)`")
+    Error::mistake(msg!("nothing-to-explain")).with_hint(msg!("nothing-to-explain-hint"))
 }

@@ -12,7 +12,7 @@ use crate::eval::spread::Spread;
 use crate::eval::value::Value;
 use crate::lower::{Op, Subject};
 use crate::prob::{Branch, Node, Quantity, Ratio, Tree, Weight};
-use crate::text::{Lang, Message};
+use crate::text::{Lang, Message, msg};
 
 /// After this many forks, all that is left is folded.
 const MOST_FORKS: usize = 1_000;
@@ -25,8 +25,15 @@ struct Grower<'m, 'a> {
     subject: &'m Subject,
     worth: Worth,
     forks: usize,
-    /// The states that have a fork of their own, with their names and whether they came again.
-    states: IndexMap<State, (String, bool)>,
+    states: IndexMap<State, Named>,
+}
+
+/// A state that has a fork of its own.
+struct Named {
+    call: Message,
+    /// The call as notation, with a number if another state has the same.
+    name: String,
+    is_repeated: bool,
 }
 
 pub(super) fn grow(
@@ -40,7 +47,7 @@ pub(super) fn grow(
     let mut tree =
         grower.tree(Way { label: Message::default(), walk, kind: Kind::Onward }, depth.max(1))?;
     let repeated: Vec<&String> =
-        grower.states.values().filter(|state| state.1).map(|state| &state.0).collect();
+        grower.states.values().filter(|state| state.is_repeated).map(|state| &state.name).collect();
     keep_names(&mut tree, &repeated);
     Ok(tree)
 }
@@ -76,9 +83,7 @@ impl Grower<'_, '_> {
             .any(|instruction| matches!(instruction.op, Op::Require));
         let mut ways = forks::step(walk, may_enter, self.worth == Worth::Mean, self.machine)?;
         if !may_enter && let [_, .., Way { kind: Kind::Lost, .. }] = ways.as_slice() {
-            return Err(Error::mistake(
-                "this condition has no exact form, so the chances given it cannot be listed",
-            ));
+            return Err(Error::mistake(msg!("explain-inexact-condition")));
         }
         ways.retain(|way| !way.walk.worlds.is_empty());
         Ok(ways)
@@ -172,7 +177,7 @@ impl Grower<'_, '_> {
         } else {
             None
         };
-        if let Some((name, is_repeated)) =
+        if let Some(Named { name, is_repeated, .. }) =
             state.as_ref().and_then(|state| self.states.get_mut(state))
         {
             *is_repeated = true;
@@ -183,25 +188,23 @@ impl Grower<'_, '_> {
         if self.forks > MOST_FORKS {
             return self.folded(walk);
         }
-        let taken =
-            self.states.values().filter(|known| known.0.starts_with(&name.say(Lang::En))).count();
-        let name = if taken == 0 {
-            name.say(Lang::En)
-        } else {
-            format!("{} #{}", name.say(Lang::En), taken + 1)
-        };
-        let state = state
-            .filter(|_| depth > 0)
-            .map(|state| self.states.insert_full(state, (name.clone(), false)).0);
+        let taken = self.states.values().filter(|known| known.call == *name).count();
+        let (call, name) = (name.clone(), name.say(Lang::En));
+        let name = if taken == 0 { name } else { format!("{name} #{}", taken + 1) };
+        let state = state.filter(|_| depth > 0).map(|state| {
+            self.states.insert_full(state, Named { call, name: name.clone(), is_repeated: false }).0
+        });
         let mut tree =
             self.tree(Way { label: Message::default(), walk, kind: Kind::Onward }, depth)?;
         match (state, &mut tree.node) {
             (None, _) => {}
             (Some(_), Node::Fork { name: unnamed @ None, .. }) => *unnamed = Some(name),
-            (Some(at), _) if !self.states[at].1 => drop(self.states.shift_remove_index(at)),
+            (Some(at), _) if !self.states[at].is_repeated => {
+                drop(self.states.shift_remove_index(at))
+            }
             (Some(_), _) => {
                 let branches = vec![Branch {
-                    label: Message::named("always", "必ず"),
+                    label: msg!("fork-always"),
                     chance: Quantity::Exact(Ratio::ONE),
                     tree: tree.clone(),
                 }];
@@ -213,8 +216,8 @@ impl Grower<'_, '_> {
 
     /// A fork by value, if there are few.
     fn ending(&mut self, walk: Walk, depth: usize) -> Result<Tree> {
-        let source =
-            Message::verbatim(self.machine.program.quote(walk.source.unwrap_or(self.subject.span)));
+        let typed = self.machine.program.quote(walk.source.unwrap_or(self.subject.span));
+        let source = Message::verbatim(&typed);
         let outcome = Outcome { cases: merge(walk.worlds, None, self.machine)?, fates: Vec::new() };
         let (worth, mut values) = (self.worth_of(&outcome)?, self.values(&outcome)?);
         values.sort_by(|a, b| {
@@ -226,9 +229,9 @@ impl Grower<'_, '_> {
         });
         let node = match values.as_slice() {
             [] => Node::Leaf(source),
-            [(value, _)] => Node::Leaf(match source.say(Lang::En).as_str() {
-                "win" => Message::named("win", "勝ち"),
-                "lose" => Message::named("lose", "負け"),
+            [(value, _)] => Node::Leaf(match typed.as_str() {
+                "win" => msg!("leaf-win"),
+                "lose" => msg!("leaf-lose"),
                 _ => self.machine.quote(value),
             }),
             _ if depth == 0 => Node::Folded,
