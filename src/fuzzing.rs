@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::base::Sources;
-use crate::village::{Role, Team, Traits, read_roster};
+use crate::village::{Lexicon, Role, RoleDraft, Team};
 use crate::{Format, Lang, Options, Output, Session, Watch, report, syntax};
 
 pub fn parser(bytes: &[u8]) {
@@ -42,23 +42,19 @@ pub fn roster(bytes: &[u8]) {
         "cat 猫 猫又",
         "mason 共",
     ];
-    let others = ["wolf 狼 人狼", "madman 狂 狂人", "fox 狐", "hunter ハンター"];
+    let others = ["wolf 狼 人狼", "madman 狂 狂人", "fox 狐", "fanatic 狂信 信"];
     let role = |names: &&str| {
         let mut names = names.split(' ');
-        Role::define(
-            names.next()?,
-            names.map(String::from).collect(),
-            Some(Team::Town),
-            Traits::default(),
-            None,
-        )
-        .ok()
+        let (name, mut draft) = (names.next()?, RoleDraft::default());
+        (draft.names, draft.team) = (names.map(String::from).collect(), Some(Team::Town));
+        draft.finish(name).ok()
     };
     let known: Vec<Role> = spellings.iter().chain(&others).filter_map(role).collect();
-    if let Ok(dealt) = read_roster(&String::from_utf8_lossy(bytes), &known) {
+    let read = |text: &str| Lexicon::new(&known, []).roster(text).ok().map(|roster| roster.roles);
+    if let Some(dealt) = read(&String::from_utf8_lossy(bytes)) {
         let plain: Vec<_> =
             dealt.iter().map(|(count, role)| format!("{count} {}", role.name)).collect();
-        assert_eq!(read_roster(&plain.join(", "), &known).ok(), Some(dealt));
+        assert_eq!(read(&plain.join(", ")), Some(dealt));
     }
 }
 

@@ -11,6 +11,5 @@ mod span;
 pub use budget::{Budget, Watch};
 pub use error::{Error, ErrorKind, Result};
 pub use nearest::nearest;
-pub use phrase::Phrase;
 pub use sources::Sources;
 pub use span::{SourceId, Span};

@@ -1,37 +1,6 @@
-//! Text that wolf writes itself, in both of its languages.
+//! English that is not in the catalogues yet.
 
-use crate::text::{Lang, Message};
-
-/// One piece of an answer in English and in Japanese. It is plain text: painters escape it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Phrase {
-    pub en: String,
-    pub ja: String,
-}
-
-impl Phrase {
-    pub fn new(en: impl Into<String>, ja: impl Into<String>) -> Self {
-        Self { en: en.into(), ja: ja.into() }
-    }
-
-    /// The user's own words, or notation, which no language changes.
-    pub fn verbatim(text: impl Into<String>) -> Self {
-        let text = text.into();
-        Self { en: text.clone(), ja: text }
-    }
-}
-
-impl From<Phrase> for Message {
-    fn from(phrase: Phrase) -> Self {
-        Self::named(phrase.en, phrase.ja)
-    }
-}
-
-impl From<Message> for Phrase {
-    fn from(message: Message) -> Self {
-        Self::new(message.say(Lang::En), message.say(Lang::Ja))
-    }
-}
+use crate::text::Message;
 
 impl From<String> for Message {
     fn from(text: String) -> Self {

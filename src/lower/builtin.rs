@@ -58,6 +58,7 @@ builtins! {
     Cancel "cancel" 2..=2, "5d6.cancel(3d6)";
     Versus "versus" 2..=2, "3d6.versus(2d6)";
     Play "play" 1..=2, "play(my_village, my_plan)";
+    PlayDay "play_day" 2..=3, "play_day(my_village, 1, my_plan)";
     Odds "odds" 1..=2, "odds(my_village, my_plan)";
     Solve "solve" 1..=2, "solve(my_village, my_plan)";
     Deal "deal" 1..=1, "deal(my_village)";
@@ -104,6 +105,7 @@ impl Builtin {
                 | RerollOnce
                 | Play
                 | PlayWinner
+                | PlayDay
                 | Deal
         )
     }

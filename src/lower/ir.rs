@@ -6,7 +6,7 @@ use super::{Builtin, Subject};
 use crate::base::Span;
 use crate::prob::Number;
 use crate::syntax::ast::{DiceSuffix, Operator};
-use crate::village::{OrderKind, Reads, Role, Team};
+use crate::village::{Lexicon, OrderKind, Reads, Role, Team};
 
 pub type Register = usize;
 
@@ -110,6 +110,8 @@ pub enum Op {
     Query(Query, Subject),
     /// Appends a line to the village that is its first input.
     Fact(Rc<FactShape>),
+    /// Its first input if that is a role, and otherwise its second.
+    RoleOr,
     EmptyPlan,
     /// Appends an order to a plan. The inputs are the plan, functions for the targets, the actors and the
     /// condition, then the roles.
@@ -197,7 +199,7 @@ pub enum Finish {
 /// A line of a village. Its expressions are the step's inputs, in the order of the fields.
 #[derive(Clone, Debug)]
 pub enum FactShape {
-    Roster(Vec<RosterPart>, Rc<[Role]>),
+    Roster(Vec<RosterPart>, Lexicon),
     Day,
     Night,
     Seats,

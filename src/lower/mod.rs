@@ -14,6 +14,7 @@ mod liveness;
 mod names;
 mod program;
 mod reach;
+mod roles;
 mod root;
 mod script;
 mod village;

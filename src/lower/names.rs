@@ -44,7 +44,7 @@ impl Scope {
 
     pub(super) fn roles(&self) -> impl Iterator<Item = &Role> {
         self.0.iter().filter_map(|(name, (binding, _))| match binding {
-            Binding::Constant(Constant::Role(role)) if role.name == *name => Some(&**role),
+            Binding::Constant(Constant::Role(role)) if *role.name == **name => Some(&**role),
             _ => None,
         })
     }

@@ -50,7 +50,7 @@ impl Program {
         Query::ALL.into_iter().for_each(|query| define(query.name(), Binding::Query(query)));
         Team::ALL
             .into_iter()
-            .for_each(|team| define(&team.phrase().en, Binding::Constant(Constant::Team(team))));
+            .for_each(|team| define(team.word(), Binding::Constant(Constant::Team(team))));
         define("win", Binding::Constant(Constant::Truth(true)));
         define("lose", Binding::Constant(Constant::Truth(false)));
         define("fold_in_place", Binding::FoldLoop);

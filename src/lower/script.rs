@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::names::{self, Binding, Scope};
 use super::program::Let;
-use super::village::define_role;
+use super::roles::define_roles;
 use super::writer::{Writer, parameter_names};
 use super::{Command, CommandKind, Constant, FunctionId, LetId, Program};
 use crate::base::{Error, Result, Span};
@@ -31,7 +31,7 @@ impl Program {
         self.texts.extend(
             script.statements.first().map(|first| (first.span.source, script.text.clone())),
         );
-        let own = self.declare(script, imports)?;
+        let own = self.declare(script, earlier, imports)?;
         let redefines =
             own.names().any(|name| earlier.get(name).or(self.library.get(name)).is_some());
         let (mut whole, mut so_far) = (earlier.clone(), earlier.clone());
@@ -97,7 +97,7 @@ impl Program {
         Ok(())
     }
 
-    fn declare(&mut self, script: &Script, imports: &[Scope]) -> Result<Scope> {
+    fn declare(&mut self, script: &Script, earlier: &Scope, imports: &[Scope]) -> Result<Scope> {
         let mut own = Scope::default();
         let mut add = |name: &str, binding: Binding, span: Span| match own.0.get(name) {
             Some((known, first)) if *known != binding || *first != span => {
@@ -111,6 +111,13 @@ impl Program {
         for (name, (binding, span)) in imports.iter().flat_map(|scope| &scope.0) {
             add(name, binding.clone(), *span)?;
         }
+        let definitions = script.statements.iter().filter_map(|statement| match &statement.kind {
+            StatementKind::Role(definition) => Some(definition),
+            _ => None,
+        });
+        let outer = Vec::from_iter([earlier].into_iter().chain(imports));
+        let mut roles =
+            define_roles(&Vec::from_iter(definitions), &self.library, &outer)?.into_iter();
         for statement in &script.statements {
             match &statement.kind {
                 StatementKind::Define(definition) => {
@@ -128,9 +135,8 @@ impl Program {
                     };
                     add(&name.text, binding, name.span)?;
                 }
-                StatementKind::Role(definition) => {
-                    let (role, names) =
-                        define_role(definition).map_err(|error| error.at(definition.name.span))?;
+                StatementKind::Role(_) => {
+                    let Some((role, names)) = roles.next() else { continue };
                     let role = Rc::new(role);
                     for name in names {
                         add(

@@ -125,7 +125,7 @@ impl<'a> Writer<'a> {
             local.is_read = true;
             return Some(local.binding.clone());
         }
-        self.scope.get(name).or_else(|| self.program.library.get(name)).cloned()
+        self.scope.get(name).cloned().or_else(|| self.library_binding(name))
     }
 
     pub fn resolve(&mut self, name: &str, span: Span) -> Result<Binding> {

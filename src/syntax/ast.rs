@@ -77,7 +77,9 @@ pub enum RoleLine {
     Team(Name),
     Reads(Name),
     Names(Vec<Name>),
-    Trait(Name),
+    Follows(Name),
+    /// With how often it may be used.
+    Trait(Name, Option<usize>),
 }
 
 #[derive(Clone, Debug)]
@@ -265,22 +267,8 @@ pub enum OrderKind {
     Call(Vec<Vec<Name>>),
     /// One group of roles. None at all is `fake nothing`.
     Fake(Vec<Name>),
-    Report {
-        wolf: bool,
-    },
+    /// No result is `report nothing`.
+    Report { wolf: Option<bool> },
     /// No targets is `nobody`.
-    Aim {
-        verb: Verb,
-        best: bool,
-        targets: Option<Expr>,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verb {
-    Lynch,
-    Shoot,
-    Protect,
-    Inspect,
-    Bite,
+    Aim { verb: Name, best: bool, targets: Option<Expr> },
 }

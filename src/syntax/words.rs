@@ -15,10 +15,12 @@ pub const FACTS: &[&str] = &["roster", "day", "night", "seats", "rules", "suspec
 /// The words that follow the seats in a line of a village.
 pub const VERBS: &[&str] = &["is", "are", "claims", "claim", "finds", "find", "was", "were"];
 pub const FATES: &[&str] = &["lynched", "bitten", "protected", "dead"];
-pub const ORDERS: &[&str] =
-    &["call", "fake", "report", "lynch", "shoot", "protect", "inspect", "bite"];
+pub const ORDERS: &[&str] = &[
+    "call", "fake", "report", "lynch", "shoot", "protect", "inspect", "bite", "block", "heal",
+    "kill",
+];
 pub const ORDER_PARTS: &[&str] = &["by", "best", "nobody", "nothing"];
-pub const ROLE_LINES: &[&str] = &["team", "reads", "names"];
+pub const ROLE_LINES: &[&str] = &["team", "reads", "names", "follows"];
 
 pub fn keywords() -> impl Iterator<Item = &'static str> {
     [RESERVED, COMMANDS, &["times"], OPENERS, FACTS, VERBS, FATES, ORDERS, ORDER_PARTS, ROLE_LINES]

@@ -35,3 +35,13 @@ fn village() {
 fn solve() {
     passes("solve");
 }
+
+#[test]
+fn abilities() {
+    passes("abilities");
+}
+
+#[test]
+fn faults() {
+    passes("faults");
+}

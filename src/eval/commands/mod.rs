@@ -104,8 +104,7 @@ impl Runner<'_> {
             }
         };
         let notes = self.notes(items.iter().map(|item| &item.subject), Some(&body));
-        let notes = crate::village::gather_notes(notes.into_iter().map(Into::into).collect());
-        let notes = notes.into_iter().map(Into::into).collect();
+        let notes = crate::village::gather_notes(&notes);
         Ok(Some(Event::Answer(Answer { span: command.span, heading, body, notes }.into())))
     }
 

@@ -7,14 +7,15 @@ use crate::answer::{Body, Cell};
 use crate::eval::machine::Defined;
 use crate::lower::{LetId, Subject};
 use crate::prob::Quantity;
-use crate::text::{Message, msg};
+use crate::text::msg;
+use crate::village::Note;
 
 impl Runner<'_> {
     pub(super) fn notes<'s>(
         &mut self,
         subjects: impl Iterator<Item = &'s Subject>,
         body: Option<&Body>,
-    ) -> Vec<Message> {
+    ) -> Vec<Note> {
         let (machine, mut notes) = (&self.machine, IndexSet::new());
         let mut repeated: IndexSet<LetId> = IndexSet::new();
         for function in machine.program.named_from(subjects.flat_map(Subject::functions)) {
@@ -35,18 +36,19 @@ impl Runner<'_> {
         notes.extend(
             repeated
                 .into_iter()
-                .map(|name| msg!("note-one-roll", name = &*machine.program.definition(name).name)),
+                .map(|name| msg!("note-one-roll", name = &*machine.program.definition(name).name))
+                .map(Note::Sentence),
         );
         notes.extend(
             (machine.asides.fixed_names_varied && body.is_some_and(is_random))
-                .then_some(msg!("note-rolled-outside")),
+                .then_some(Note::Sentence(msg!("note-rolled-outside"))),
         );
         if let ((true, is_endless), true) = (machine.left_out(), body.is_some_and(is_inexact)) {
-            notes.insert(if is_endless {
+            notes.insert(Note::Sentence(if is_endless {
                 msg!("note-endless-states")
             } else {
                 msg!("note-no-exact-form")
-            });
+            }));
         }
         notes.into_iter().collect()
     }

@@ -18,8 +18,8 @@ impl Machine<'_> {
             (Value::Interval(interval), _) => Shown::Number(interval.quantity.clone()),
             (Value::Truth(truth), _) => Shown::Truth(*truth),
             (Value::Text(text), _) => Shown::Text(text.to_string()),
-            (Value::Role(role), _) => Shown::Term(role.phrase().into()),
-            (Value::Team(team), _) => Shown::Term(team.phrase().into()),
+            (Value::Role(role), _) => Shown::Term(role.title()),
+            (Value::Team(team), _) => Shown::Term(team.title()),
             (Value::Hand(hand), _) => Shown::Dice(
                 hand.dice().map(|face| self.shown(&self.face_value(face))).collect(),
                 hand.sum().as_ref().map(Number::ratio),

@@ -39,14 +39,14 @@ use super::value::Value;
 use super::village::Studies;
 use crate::base::{Budget, Error};
 use crate::lower::{Program, Subject};
-use crate::text::Message;
+use crate::village::Note;
 
 /// What a top-level name turned out to be when its definition was run.
 #[derive(Clone)]
 pub enum Defined {
     Random,
     /// With the notes that its value rests on.
-    Fixed(Value, Rc<[Message]>),
+    Fixed(Value, Rc<[Note]>),
 }
 
 /// The faces of dice that are not numbers, by the number that stands for each.
@@ -55,7 +55,7 @@ pub type Symbols = Rc<RefCell<IndexSet<Value, FxBuildHasher>>>;
 /// What an answer must be accompanied by, gathered while it is worked out.
 #[derive(Default)]
 pub struct Asides {
-    pub notes: IndexSet<Message>,
+    pub notes: IndexSet<Note>,
     pub warnings: Vec<Error>,
     /// Whether a query was asked once for each outcome of a roll outside it.
     pub fixed_names_varied: bool,

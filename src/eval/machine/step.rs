@@ -149,6 +149,7 @@ impl Machine<'_> {
             (Op::Fact(shape), [village, parts @ ..]) => {
                 self.fact(here, village, shape, parts, instruction.span)
             }
+            (Op::RoleOr, [value, role]) => self.role_or(here, value, role),
             (Op::EmptyPlan, _) => Ok(Value::bundle(Shape::Plan(Rc::default()), Vec::new())?),
             (Op::Order(shape), [plan, parts @ ..]) => {
                 self.order(here, plan, shape, parts, instruction.span)

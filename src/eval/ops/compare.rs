@@ -224,8 +224,9 @@ fn check_kinds(left: &Value, right: &Value) -> Result<(), Error> {
     }
     let error = Error::mistake(msg!("cannot-compare", left = left.kind(), right = right.kind()));
     Err(match (left, right) {
-        (Value::Team(_), Value::Role(role)) | (Value::Role(role), Value::Team(_)) => error
-            .with_hint(msg!("role-or-team-hint", role = &*role.name, team = role.team.phrase().en)),
+        (Value::Team(_), Value::Role(role)) | (Value::Role(role), Value::Team(_)) => {
+            error.with_hint(msg!("role-or-team-hint", role = &*role.name, team = role.team.word()))
+        }
         (Value::Text(_), Value::Role(_) | Value::Team(_))
         | (Value::Role(_) | Value::Team(_), Value::Text(_)) => {
             error.with_hint(msg!("quoted-role-hint"))

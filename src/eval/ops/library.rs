@@ -80,8 +80,9 @@ impl Machine<'_> {
             Cancel => self.cancel(here, first, second),
             Versus => self.versus(here, first, second),
             Play | PlayWinner | Odds | Solve => {
-                self.study(here, builtin, first, arguments.get(1).copied())
+                self.study(here, (builtin, 0), first, arguments.get(1).copied())
             }
+            PlayDay => self.play_day(here, first, second, arguments.get(2).copied()),
             Deal => self.deal(here, first),
         }
     }

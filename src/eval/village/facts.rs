@@ -6,17 +6,18 @@ use crate::base::{Span, limits};
 use crate::eval::machine::{Flow, Here, Machine};
 use crate::eval::value::Value;
 use crate::lower::{FactShape, RosterPart};
-use crate::village::{Fact, HouseRule, Line, Role, SeatName, Seats, Village, read_roster};
+use crate::text::msg;
+use crate::village::{Fact, HouseRule, Lexicon, Line, Role, Roster, SeatName, Seats, Village};
 
 impl Machine<'_> {
     pub fn village<'v>(&mut self, here: &Here, value: &'v Value) -> Flow<&'v Rc<Village>> {
         match self.known(here, value)? {
             Value::Village(village) => Ok(village),
             Value::Text(_) => Err(value
-                .is_not("a village")
-                .with_hint("a roster goes inside one: `village { roster \"11A\" }`")
+                .is_not(msg!("kind-village"))
+                .with_hint(msg!("wanted-village-hint"))
                 .into()),
-            other => Err(other.is_not("a village").into()),
+            other => Err(other.is_not(msg!("kind-village")).into()),
         }
     }
 
@@ -34,11 +35,11 @@ impl Machine<'_> {
             parts.split_last().map_or((&Value::Nothing, parts), |(last, rest)| (*last, rest));
         let fact = match shape {
             FactShape::Seats if parts.is_empty() => return Ok(Value::Village(village.clone())),
-            FactShape::Roster(kinds, known) => {
-                Fact::Roster(self.roster(here, kinds, known, parts)?)
+            FactShape::Roster(kinds, lexicon) => {
+                Fact::Roster(self.roster(here, kinds, lexicon, parts)?)
             }
-            FactShape::Day => Fact::Day(self.count(here, last, "the number of a day")?),
-            FactShape::Night => Fact::Night(self.count(here, last, "the number of a day")?),
+            FactShape::Day => Fact::Day(self.count(here, last, msg!("wanted-day"))?),
+            FactShape::Night => Fact::Night(self.count(here, last, msg!("wanted-day"))?),
             FactShape::Seats => Fact::Seats(self.seats(here, parts)?),
             FactShape::Rules(rules) => Fact::Rules(self.rules(here, rules, parts)?),
             FactShape::Is { seats, negated } => Fact::Is {
@@ -71,7 +72,7 @@ impl Machine<'_> {
     }
 
     fn seat_count(&mut self, here: &Here, number: &Value) -> Flow<usize> {
-        let count = self.count(here, number, "a number of seats")?;
+        let count = self.count(here, number, msg!("wanted-seat-count"))?;
         Ok(limits::SEATS.check(count).map(|()| count)?)
     }
 
@@ -79,23 +80,27 @@ impl Machine<'_> {
         &mut self,
         here: &Here,
         kinds: &[RosterPart],
-        known: &[Role],
+        lexicon: &Lexicon,
         parts: &[&Value],
-    ) -> Flow<Vec<(usize, Role)>> {
-        let (mut roster, mut parts) = (Vec::new(), parts.iter().copied());
+    ) -> Flow<Roster> {
+        let (mut roster, mut parts) = (Roster::default(), parts.iter().copied());
         for kind in kinds {
             let first = self.known(here, parts.next().unwrap_or(&Value::Nothing))?;
             match (kind, first) {
-                (RosterPart::Counted, _) => roster.push((
+                (RosterPart::Counted, _) => roster.roles.push((
                     self.seat_count(here, first)?,
                     self.role(here, parts.next().unwrap_or(&Value::Nothing))?,
                 )),
-                (RosterPart::Text, Value::Text(text)) => roster.extend(read_roster(text, known)?),
-                (RosterPart::Text, Value::Role(role)) => roster.push((1, (**role).clone())),
+                (RosterPart::Text, Value::Text(text)) => {
+                    let Roster { roles, victim_preset } = lexicon.roster(text)?;
+                    roster.roles.extend(roles);
+                    roster.victim_preset = roster.victim_preset.or(victim_preset);
+                }
+                (RosterPart::Text, Value::Role(role)) => roster.roles.push((1, (**role).clone())),
                 _ => {
                     return Err(first
-                        .is_not("a roster string")
-                        .with_hint("a count goes before its role, as in `(n) villager`")
+                        .is_not(msg!("wanted-roster"))
+                        .with_hint(msg!("wanted-roster-hint"))
                         .into());
                 }
             }
@@ -124,10 +129,9 @@ impl Machine<'_> {
     fn seat(&mut self, here: &Here, value: &Value) -> Flow<SeatName> {
         match self.known(here, value)? {
             Value::Text(name) => Ok(name.clone()),
-            other => Err(other
-                .is_not("the name of a seat")
-                .with_hint("a seat is a string, such as \"Aki\"")
-                .into()),
+            other => {
+                Err(other.is_not(msg!("wanted-seat")).with_hint(msg!("wanted-seat-hint")).into())
+            }
         }
     }
 
@@ -148,12 +152,16 @@ impl Machine<'_> {
     pub(super) fn role(&mut self, here: &Here, value: &Value) -> Flow<Role> {
         match self.known(here, value)? {
             Value::Role(role) => Ok((**role).clone()),
-            Value::Team(_) => Err(value
-                .is_not("a role")
-                .with_hint("`wolves` is the team, and `wolf` is the role")
-                .into()),
-            other => Err(other.is_not("a role").into()),
+            Value::Team(_) => {
+                Err(value.is_not(msg!("kind-role")).with_hint(msg!("wanted-role-hint")).into())
+            }
+            other => Err(other.is_not(msg!("kind-role")).into()),
         }
+    }
+
+    pub fn role_or(&mut self, here: &Here, value: &Value, role: &Value) -> Flow<Value> {
+        let value = self.known(here, value)?;
+        Ok(if matches!(value, Value::Role(_)) { value } else { role }.clone())
     }
 
     pub(super) fn roles(&mut self, here: &Here, values: &[&Value]) -> Flow<Vec<Role>> {

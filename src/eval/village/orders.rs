@@ -6,6 +6,7 @@ use crate::base::{Error, Result, Span};
 use crate::eval::machine::{Defined, Flow, Here, Machine};
 use crate::eval::value::{Shape, Value};
 use crate::lower::{Builtin, FunctionId, OrderShape, TruthFor, wrong_arguments};
+use crate::text::msg;
 use crate::village::{Order, OrderKind, Plan, Role, SeatName, Team, View};
 
 /// A plan holds three values for each order.
@@ -27,7 +28,7 @@ impl Machine<'_> {
         span: Span,
     ) -> Flow<Value> {
         let Some(Shape::Plan(orders)) = self.known(here, plan)?.shape() else {
-            return Err(plan.is_not("a plan").into());
+            return Err(plan.is_not(msg!("kind-plan")).into());
         };
         let (parts, roles) = inputs.split_at(PARTS);
         let mut roles = self.roles(here, roles)?.into_iter();
@@ -55,16 +56,14 @@ impl Machine<'_> {
     pub fn look_up(&mut self, here: &Here, table: &Value, arguments: &[&Value]) -> Flow<Value> {
         let [role] = arguments else {
             return Err(wrong_arguments(None, 1..=1, arguments.len())
-                .with_hint("it takes one role, as in `claimants(seer)`")
+                .with_hint(msg!("order-one-role"))
                 .into());
         };
         let wanted = self.role(here, role)?;
         if table.items().first() == Some(&PACK_ONLY) && wanted.team != Team::Wolves {
-            let name = &wanted.name;
-            return Err(Error::mistake(format!("the wolves cannot know who holds `{name}`"))
-                .with_hint(format!(
-                    "`holders` shows them only their own team; try `claimants({name})` or `proven({name})`"
-                ))
+            let role = &*wanted.name;
+            return Err(Error::mistake(msg!("holders-of-town", role = role))
+                .with_hint(msg!("holders-of-town-hint", role = role))
                 .into());
         }
         let seats =
@@ -151,9 +150,7 @@ impl<'m, 'a> Orders<'m, 'a> {
             .call_apart(&self.plan.items()[PARTS * order + part], &names.each_ref())
             .map_err(|error| error.at(span))?;
         found.filter(|value| !value.is_open()).ok_or_else(|| {
-            Error::mistake("an order must not roll")
-                .at(span)
-                .with_hint("list all the targets, and one of them is drawn evenly")
+            Error::mistake(msg!("order-rolls")).at(span).with_hint(msg!("order-rolls-hint"))
         })
     }
 
@@ -162,15 +159,10 @@ impl<'m, 'a> Orders<'m, 'a> {
         let name = |value: &Value| match value {
             Value::Text(name) => Ok(name.clone()),
             Value::Role(role) => {
-                let error = value.is_not("a seat or a list of seats");
-                Err(error
-                    .with_hint(format!(
-                        "orders see only what is public: try `claimants({0})` or `proven({0})`",
-                        role.name
-                    ))
-                    .at(span))
+                let error = value.is_not(msg!("wanted-seats"));
+                Err(error.with_hint(msg!("wanted-seats-hint", role = &*role.name)).at(span))
             }
-            _ => Err(value.is_not("a seat or a list of seats").at(span)),
+            _ => Err(value.is_not(msg!("wanted-seats")).at(span)),
         };
         value.as_list().unwrap_or(std::slice::from_ref(&value)).iter().map(name).collect()
     }

@@ -11,15 +11,18 @@ use crate::eval::machine::{Flow, Here, Machine};
 use crate::eval::value::{Deal, Shape, Value};
 use crate::lower::Builtin;
 use crate::prob::{Quantity, Ratio, Weight};
-use crate::text::Message;
-use crate::village::{self, Remarks, Role, SeatName, Solved, Team, Village};
+use crate::text::msg;
+use crate::village::{self, Course, Note, Remarks, Role, SeatName, Solved, Team, Village};
 
 type Deals = Rc<[(Vec<Role>, Weight)]>;
+
+/// A library function, and the day that it asks about if it is `play_day`.
+type Question = (Builtin, usize);
 
 /// What has been worked out about villages so far.
 #[derive(Default)]
 pub struct Studies {
-    answers: FxHashMap<(Builtin, Rc<Village>, Value), (Value, Remarks)>,
+    answers: FxHashMap<(Question, Rc<Village>, Value), (Value, Remarks)>,
     deals: FxHashMap<(Deal, Vec<SeatName>), Deals>,
 }
 
@@ -56,12 +59,12 @@ impl Machine<'_> {
         if matches!(plan.shape(), Some(Shape::Plan(_))) {
             Ok((village, plan))
         } else {
-            Err(plan.is_not("a plan").into())
+            Err(plan.is_not(msg!("kind-plan")).into())
         }
     }
 
     fn remark(&mut self, remarks: &Remarks) {
-        self.asides.notes.extend(remarks.notes.iter().cloned().map(Message::from));
+        self.asides.notes.extend(remarks.notes.iter().cloned());
         for warning in &remarks.warnings {
             if !self
                 .asides
@@ -77,7 +80,7 @@ impl Machine<'_> {
     pub fn study(
         &mut self,
         here: &Here,
-        question: Builtin,
+        question: Question,
         village: &Value,
         plan: Option<&Value>,
     ) -> Flow<Value> {
@@ -92,9 +95,20 @@ impl Machine<'_> {
         Ok(here.adopt(value))
     }
 
+    pub fn play_day(
+        &mut self,
+        here: &Here,
+        village: &Value,
+        day: &Value,
+        plan: Option<&Value>,
+    ) -> Flow<Value> {
+        let day = self.count(here, day, msg!("wanted-day"))?;
+        self.study(here, (Builtin::PlayDay, day), village, plan)
+    }
+
     fn answer(
         &mut self,
-        question: Builtin,
+        (question, day): Question,
         village: &Village,
         plan: &Value,
     ) -> Result<(Value, Remarks)> {
@@ -115,21 +129,21 @@ impl Machine<'_> {
                     remarks,
                 )
             }
+            Builtin::PlayDay => {
+                let (courses, remarks) = village::play_day(village, day, orders, budget)?;
+                let rows = courses.into_iter().map(|(it, chance)| Ok((course(it)?, chance)));
+                (rows.collect::<Result<_>>()?, remarks)
+            }
             _ => {
                 let (endings, remarks) = village::play(village, orders, budget)?;
-                let game = |ending: village::Ending| {
-                    Value::record([
+                let rows = endings.into_iter().map(|(ending, chance)| {
+                    let fields = [
                         ("winner", Value::Team(ending.winner)),
                         ("day", Value::number(ending.day)),
-                    ])
-                };
-                (
-                    endings
-                        .into_iter()
-                        .map(|(ending, chance)| Ok((game(ending)?, chance)))
-                        .collect::<Result<_>>()?,
-                    remarks,
-                )
+                    ];
+                    Ok((Value::record(fields)?, chance))
+                });
+                (rows.collect::<Result<_>>()?, remarks)
             }
         };
         let possible = rows
@@ -144,19 +158,18 @@ impl Machine<'_> {
         match solved {
             Solved::Exact(value) => Quantity::Exact(value),
             Solved::Stopped { low, high, cause } => {
-                let hint = "`solve` had proven only bounds by then; a plan that fixes some of the play makes the game smaller";
+                let hint = msg!("solve-stopped-hint");
                 self.asides.stopped = Some(cause.with_hint(hint));
-                self.asides.notes.insert(Message::named(
-                    "The solver was stopped early. These are the lower and upper bounds that it had proven.",
-                    "計算を途中で止めたため、そこまでに証明できた下限と上限を示しています。",
-                ));
+                self.asides.notes.insert(Note::Sentence(msg!("solve-stopped")));
                 Quantity::between(Some(low), Some(high))
             }
         }
     }
 
     pub fn who(&mut self, village: &Value) -> Result<Who> {
-        let Value::Village(village) = village else { return Err(village.is_not("a village")) };
+        let Value::Village(village) = village else {
+            return Err(village.is_not(msg!("kind-village")));
+        };
         let (who, remarks) = village::who(village, self.budget)?;
         self.remark(&remarks);
         Ok(who)
@@ -171,9 +184,8 @@ impl Machine<'_> {
     ) -> Result<Explanation> {
         let position =
             self.apart(|machine, here| machine.position(here, &arguments[0], arguments.get(1)))?;
-        let (village, plan) = position.ok_or_else(|| {
-            Error::mistake("the village and the plan of `explain` must not be random")
-        })?;
+        let (village, plan) =
+            position.ok_or_else(|| Error::mistake(msg!("explain-random-village")))?;
         let (budget, orders) = (self.budget, &mut Orders::new(self, &plan));
         let (chance, moves, tree, remarks) = if question == Builtin::Solve {
             let (solved, moves, tree, remarks) =
@@ -189,7 +201,16 @@ impl Machine<'_> {
         } else {
             Shown::Chance(chance)
         });
-        let moves = moves.into_iter().map(|(name, worth)| (name.into(), worth)).collect();
         Ok(Explanation { result, moves, tree })
     }
+}
+
+fn course(Course { lynched, died }: Course) -> Result<Value> {
+    let list = |roles: Vec<Role>| Value::list(roles.into_iter().map(|it| Value::Role(it.into())));
+    let night = Value::Truth(died.is_some());
+    Value::record([
+        ("lynched", list(Vec::from_iter(lynched))?),
+        ("died", list(died.unwrap_or_default())?),
+        ("night", night),
+    ])
 }

@@ -3,7 +3,7 @@
 use crate::base::Span;
 use crate::lower::PUBLIC_NAMES;
 use crate::syntax::ast::{
-    Captioned, Clause, Definition, Expr, ExprKind, FactKind, Name, OrderKind, OrderLine,
+    Captioned, Clause, Definition, Expr, ExprKind, FactKind, Name, OrderKind, OrderLine, RoleLine,
     RosterEntry, StatementKind,
 };
 
@@ -42,7 +42,13 @@ impl<'a> Finder<'a> {
     fn statement(&mut self, statement: &'a StatementKind, is_defined: &dyn Fn(&str) -> bool) {
         match statement {
             StatementKind::Define(definition) => self.definition(definition),
-            StatementKind::Role(_) | StatementKind::Use(_) => {}
+            StatementKind::Role(role) => {
+                self.roles(role.lines.iter().filter_map(|line| match line {
+                    RoleLine::Follows(leader) => Some(leader),
+                    _ => None,
+                }))
+            }
+            StatementKind::Use(_) => {}
             StatementKind::Show(shown)
             | StatementKind::Explain(shown)
             | StatementKind::Roll(shown)

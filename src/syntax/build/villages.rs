@@ -4,7 +4,6 @@ use super::{Builder, all, has, last, nth, one, optional};
 use crate::base::Result;
 use crate::syntax::ast::{
     Expr, FactKind, FactLine, Name, OrderKind, OrderLine, RoleDefinition, RoleLine, RosterEntry,
-    Verb,
 };
 use crate::syntax::grammar::{Pair, Rule};
 
@@ -24,7 +23,16 @@ impl Builder<'_> {
             Rule::other_names => RoleLine::Names(
                 all(&pair, Rule::text).map(|name| self.name(name)).collect::<Result<_>>()?,
             ),
-            _ => RoleLine::Trait(self.name(pair)?),
+            Rule::follows => RoleLine::Follows(self.name(last(&pair))?),
+            _ => {
+                // Too many for a `usize` is past the limit anyway.
+                let count = |it: Pair| it.as_str().replace('_', "").parse().unwrap_or(usize::MAX);
+                let uses = optional(&pair, Rule::digits).map(count);
+                RoleLine::Trait(
+                    self.name(nth(&pair, 0))?,
+                    uses.or(has(&pair, Rule::ONCE).then_some(1)),
+                )
+            }
         })
     }
 
@@ -115,12 +123,11 @@ impl Builder<'_> {
         let verb = match nth(pair, 0).as_rule() {
             Rule::CALL => return Ok(OrderKind::Call(groups()?)),
             Rule::FAKE => return Ok(OrderKind::Fake(groups()?.concat())),
-            Rule::REPORT => return Ok(OrderKind::Report { wolf: has(pair, Rule::WOLF) }),
-            Rule::LYNCH => Verb::Lynch,
-            Rule::SHOOT => Verb::Shoot,
-            Rule::PROTECT => Verb::Protect,
-            Rule::INSPECT => Verb::Inspect,
-            _ => Verb::Bite,
+            Rule::REPORT => {
+                let wolf = (!has(pair, Rule::NOTHING)).then(|| has(pair, Rule::WOLF));
+                return Ok(OrderKind::Report { wolf });
+            }
+            _ => self.name(nth(pair, 0))?,
         };
         let targets = optional(pair, Rule::expr).map(|targets| self.expr(targets)).transpose()?;
         Ok(OrderKind::Aim { verb, best: has(pair, Rule::best), targets })

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::village::cast::{Cast, RoleId, RoleSet};
+use crate::village::model::{Cast, RoleId, RoleSet};
 
 #[derive(Clone, Debug, Default)]
 pub struct Board {
@@ -14,8 +14,8 @@ pub struct Board {
 /// The public record of `count` living seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Face {
-    /// Its cohort. It may be left out unless the plan singles it out.
-    pub seat: Option<usize>,
+    /// It may be left out unless the plan singles it out.
+    pub cohort: Option<usize>,
     pub claim: RoleSet,
     pub grey: bool,
     pub accused: bool,

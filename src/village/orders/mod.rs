@@ -8,25 +8,25 @@ use smallvec::SmallVec;
 
 pub use board::{Board, Face};
 
-use super::call::{Call, Claims};
-use super::cast::{Cast, RoleSet};
-use super::position::Position;
-use super::rules::Rules;
-use super::{Order, OrderKind, Plan, Reads, Verb};
 use crate::base::{Budget, Error, Result};
+use crate::village::infer::Position;
+use crate::village::model::{
+    Call, Cast, Claims, HouseRules, Order, OrderKind, Plan, Reading, Reads, RoleId, RoleSet, Verb,
+};
+use crate::village::rules::Choice;
 use checks::Usage;
-use reading::Reader;
+use reading::PlanReader;
 
 /// Places in a board's `living`.
 pub type Places = SmallVec<[usize; 6]>;
 
-/// The order that covers a lynch, a shot, a protection, an inspection or a bite.
+/// The order that covers a choice of a seat.
 #[derive(Clone, Debug)]
-pub struct Aim {
+pub struct Targets {
     pub order: usize,
     pub best: bool,
     /// Its legal targets. None at all is `nobody`.
-    pub targets: Places,
+    pub places: Places,
     /// For a bite, the wolves who may be the biter.
     pub biters: Places,
 }
@@ -41,8 +41,6 @@ pub enum Calling {
 #[derive(Clone, Debug, Default)]
 pub struct Fakes {
     pub lines: Vec<Fake>,
-    /// Whether they end at a `fake nothing`.
-    pub closed: bool,
     /// For each of the living, whether a `fake nothing` spoke to it.
     pub silenced: Vec<bool>,
 }
@@ -56,14 +54,27 @@ pub struct Fake {
     pub by: Vec<bool>,
 }
 
+impl Fake {
+    /// The answer that this line would send a seat to, if he is able.
+    pub fn answer(
+        &self,
+        call: &Call,
+        cast: &Cast,
+        role: RoleId,
+        claim: RoleSet,
+    ) -> Option<RoleSet> {
+        call.answers(cast, role, claim).into_iter().find(|&it| it != claim && it.holds(self.roles))
+    }
+}
+
 pub struct Orders<'a> {
-    reader: Reader<'a>,
+    reader: PlanReader<'a>,
     list: Vec<Order>,
     /// The groups of each call, and the one group of each fake.
     groups: Vec<Claims>,
     usage: Vec<Usage>,
     cast: Cast,
-    rules: Rules,
+    rules: HouseRules,
     /// The warnings on the facts.
     doubts: Vec<Error>,
 }
@@ -77,7 +88,7 @@ impl<'a> Orders<'a> {
             kind => Claims::from_iter([kind.roles().filter_map(|it| cast.id_of(it)).collect()]),
         });
         Ok(Self {
-            reader: Reader::new(plan, position),
+            reader: PlanReader::new(plan, position),
             groups: groups.collect(),
             usage: vec![Usage::default(); list.len()],
             list,
@@ -97,6 +108,16 @@ impl<'a> Orders<'a> {
         self.reader.singles_out(cohort)
     }
 
+    pub fn list(&self) -> &[Order] {
+        &self.list
+    }
+
+    /// Whether some order has a fake give no result.
+    pub fn has_fakes_skip(&self) -> bool {
+        self.has(|kind| *kind == OrderKind::Report(Reading::Nothing))
+    }
+
+    #[inline]
     pub fn has(&self, is_kind: impl Fn(&OrderKind) -> bool) -> bool {
         self.list.iter().any(|order| is_kind(&order.kind))
     }
@@ -116,44 +137,50 @@ impl<'a> Orders<'a> {
         self.usage[order].used = true;
     }
 
-    /// None if the decision is open. `actor` is the guard, the seer or the hunter; a hunter is
-    /// dead when he shoots, so he is on the board with a count of zero.
-    pub fn aim(
+    /// None if the decision is open. A hunter is dead when he shoots, so he is on the board with a
+    /// count of zero.
+    pub fn targets(
         &mut self,
-        verb: Verb,
+        choice: Choice,
         board: &Board,
-        actor: Option<usize>,
-        may_spare: bool,
         legal: impl Fn(usize) -> bool,
-    ) -> Result<Option<Aim>> {
+    ) -> Result<Option<Targets>> {
+        let Some(verb) = choice.verb() else { return Ok(None) };
+        let is_outside_pack = choice.actor.is_some_and(|actor| board.living[actor].holds.is_none());
         for order in 0..self.list.len() {
             if self.list[order].kind.verb() != Some(verb) {
                 continue;
             }
             self.usage[order].tried = true;
-            let Some(reading) = self.reader.read(order, board)? else { continue };
+            if self.list[order].reads.holders && is_outside_pack {
+                continue;
+            }
+            let Some(mentions) = self.reader.read(order, board)? else { continue };
             let wolves = || board.places().filter(|&at| board.is_wolf(at, &self.cast));
             let mut biters = Places::new();
             if verb == Verb::Bite {
-                biters.extend(wolves().filter(|&at| reading.speaks_to(at)));
+                biters.extend(wolves().filter(|&at| mentions.speaks_to(at)));
                 if biters.is_empty() {
                     continue;
                 } else if self.rules.random_biter {
                     biters = wolves().collect();
                 }
-            } else if actor.is_some_and(|actor| !reading.speaks_to(actor)) {
+            } else if choice.actor.is_some_and(|actor| !mentions.speaks_to(actor)) {
                 continue;
             }
-            let targets: Places =
-                board.places().filter(|&at| reading.aims_at(at) && legal(at)).collect();
+            let places: Places =
+                board.places().filter(|&at| mentions.aims_at(at) && legal(at)).collect();
+            // A healer does not pick his target, so an order that lacks it still decides.
+            let is_final = verb == Verb::Heal;
             let (best, applies) = match self.list[order].kind {
-                OrderKind::Aim { best, .. } => (best, !targets.is_empty()),
-                _ => (false, may_spare),
+                OrderKind::Aim { best, .. } => (best, is_final || !places.is_empty()),
+                _ => (false, choice.may_spare),
             };
             if applies {
-                let left_nothing = board.places().all(|at| reading.aims_at(at));
-                self.usage[order].note_use(left_nothing);
-                return Ok(Some(Aim { order, best, targets, biters }));
+                let is_all = board.places().all(|at| mentions.aims_at(at));
+                self.usage[order]
+                    .note_use(is_all || is_final || places.is_empty() && verb.is_optional());
+                return Ok(Some(Targets { order, best, places, biters }));
             }
         }
         Ok(None)
@@ -167,7 +194,7 @@ impl<'a> Orders<'a> {
             self.usage[order].tried = true;
             let call = Call::new(&self.groups[order], called);
             let is_nothing = self.groups[order].is_empty();
-            let asks = is_nothing || call.is_new(board.living.iter().map(|face| face.claim));
+            let asks = is_nothing || call.is_new(board.places().map(|at| board.living[at].claim));
             if asks && self.reader.read(order, board)?.is_some() {
                 self.usage[order].note_use(is_nothing);
                 return Ok(if is_nothing { Calling::Nothing } else { Calling::Call(call) });
@@ -178,10 +205,11 @@ impl<'a> Orders<'a> {
 
     /// The board is the one from before the answers.
     pub fn fakes(&mut self, board: &Board, call: &Call) -> Result<Fakes> {
-        let splits = board.living.iter().map(|face| call.parts(face.claim));
+        let splits = board.places().map(|at| call.parts(board.living[at].claim));
         let offered: Vec<_> =
             splits.filter(|parts| parts.len() > 1).flatten().chain(call.new_groups()).collect();
-        let mut free: Vec<_> = board.living.iter().map(|face| face.holds.is_some()).collect();
+        let mut free: Vec<_> =
+            board.living.iter().map(|face| face.holds.is_some() && face.count > 0).collect();
         let mut fakes = Fakes::default();
         for order in 0..self.list.len() {
             if !matches!(self.list[order].kind, OrderKind::Fake(_)) {
@@ -192,8 +220,8 @@ impl<'a> Orders<'a> {
             if !offered.iter().any(|group| group.holds(roles)) {
                 continue;
             }
-            let Some(reading) = self.reader.read(order, board)? else { continue };
-            let by: Vec<_> = (0..free.len()).map(|at| free[at] && reading.speaks_to(at)).collect();
+            let Some(mentions) = self.reader.read(order, board)? else { continue };
+            let by: Vec<_> = (0..free.len()).map(|at| free[at] && mentions.speaks_to(at)).collect();
             if !roles.is_empty() {
                 fakes.lines.push(Fake { order, roles, by });
                 continue;
@@ -201,7 +229,6 @@ impl<'a> Orders<'a> {
             self.usage[order].note_use(true);
             free.iter_mut().zip(by).for_each(|(free, silenced)| *free &= !silenced);
             if !free.contains(&true) {
-                fakes.closed = true;
                 break;
             }
         }
@@ -210,15 +237,24 @@ impl<'a> Orders<'a> {
         Ok(fakes)
     }
 
-    /// Whether a fake seer or medium says "wolf"; None if that is open.
-    pub fn report(&mut self, board: &Board, speaker: usize) -> Result<Option<bool>> {
+    /// What a fake seer or medium says, among what he may; None if that is open.
+    pub fn report(
+        &mut self,
+        board: &Board,
+        speaker: usize,
+        allowed: &[Reading],
+    ) -> Result<Option<Reading>> {
+        if let [only] = allowed {
+            return Ok(Some(*only));
+        }
         for order in 0..self.list.len() {
-            let OrderKind::Report { wolf } = self.list[order].kind else { continue };
-            self.usage[order].tried = true;
-            let reading = self.reader.read(order, board)?;
-            if reading.is_some_and(|reading| reading.speaks_to(speaker)) {
-                self.usage[order].note_use(true);
-                return Ok(Some(wolf));
+            let OrderKind::Report(reading) = self.list[order].kind else { continue };
+            self.usage[order].tried |= allowed.contains(&reading);
+            if allowed.contains(&reading)
+                && self.reader.read(order, board)?.is_some_and(|it| it.speaks_to(speaker))
+            {
+                self.usage[order].note_use(reading != Reading::Nothing);
+                return Ok(Some(reading));
             }
         }
         Ok(None)

@@ -9,12 +9,12 @@ use smallvec::SmallVec;
 
 use super::{Board, Face};
 use crate::base::{Error, Result, Span};
-use crate::village::cast::{Cast, RoleId};
-use crate::village::position::{Position, plain_name};
-use crate::village::{Order, OrderKind, Plan, Reads, Role, SeatName, View};
+use crate::text::msg;
+use crate::village::infer::{Position, plain_name};
+use crate::village::model::{Cast, Order, OrderKind, Plan, Reads, Role, RoleId, SeatName, View};
 
 /// What an order that holds says of each place on a board.
-pub struct Reading(SmallVec<[Mention; 16]>);
+pub struct Mentions(SmallVec<[Mention; 16]>);
 
 #[derive(Clone, Copy, Default)]
 struct Mention {
@@ -22,7 +22,7 @@ struct Mention {
     actor: bool,
 }
 
-impl Reading {
+impl Mentions {
     pub fn aims_at(&self, place: usize) -> bool {
         self.0[place].target
     }
@@ -41,7 +41,7 @@ struct Sight {
     faces: Vec<Face>,
 }
 
-pub struct Reader<'a> {
+pub struct PlanReader<'a> {
     plan: &'a mut dyn Plan,
     cast: Cast,
     /// The name of each cohort that the plan singles out, as the plan spells it.
@@ -56,7 +56,7 @@ pub struct Reader<'a> {
     pub strangers: IndexMap<SeatName, Span>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PlanReader<'a> {
     pub fn new(plan: &'a mut dyn Plan, position: &Position) -> Self {
         let mentioned: FxHashMap<_, _> =
             plan.mentioned_seats().iter().map(|name| (plain_name(name), name.clone())).collect();
@@ -97,7 +97,7 @@ impl<'a> Reader<'a> {
     }
 
     /// None if the order's condition fails.
-    pub fn read(&mut self, order: usize, board: &Board) -> Result<Option<Reading>> {
+    pub fn read(&mut self, order: usize, board: &Board) -> Result<Option<Mentions>> {
         let reads = self.plan.orders()[order].reads;
         let seen: SmallVec<[_; 12]> = board.living.iter().map(|it| self.seen(it, reads)).collect();
         self.look(order, reads, board, &seen);
@@ -113,19 +113,19 @@ impl<'a> Reader<'a> {
         let place = |seen: &Face| faces.partition_point(|face| Face { count: 0, ..*face } < *seen);
         let unlisted = Mention { target: false, actor: !self.plan.orders()[order].has_actors };
         Ok(mentions.map(|all| {
-            let mention = |(seen, face): (&Face, &Face)| match (face.count, seen.seat) {
+            let mention = |(seen, face): (&Face, &Face)| match (face.count, seen.cohort) {
                 (0, None) => unlisted,
                 _ => all[place(seen)],
             };
-            Reading(seen.iter().zip(&board.living).map(mention).collect())
+            Mentions(seen.iter().zip(&board.living).map(mention).collect())
         }))
     }
 
     /// A face without its count, and without what the order does not read.
     fn seen(&self, face: &Face, reads: Reads) -> Face {
-        let seat = face.seat.filter(|&cohort| self.singles_out(cohort));
+        let cohort = face.cohort.filter(|&cohort| self.singles_out(cohort));
         Face {
-            seat,
+            cohort,
             claim: if reads.claimants { face.claim } else { Default::default() },
             grey: face.grey && reads.greys,
             accused: face.accused && reads.accused,
@@ -181,12 +181,12 @@ impl<'a> Reader<'a> {
 
     /// The names of the seats behind each face of the sight.
     fn name_seats(&mut self) -> Vec<Vec<SeatName>> {
-        let anonymous = self.sight.faces.iter().filter(|face| face.seat.is_none());
+        let anonymous = self.sight.faces.iter().filter(|face| face.cohort.is_none());
         let needed: usize = anonymous.map(|face| face.count).sum();
         let first = self.names.len();
         self.stand_ins.extend((self.stand_ins.len()..needed).map(|at| stand_in(first + at)));
         let mut stand_ins = self.stand_ins.iter().cloned();
-        let names = |face: &Face| match face.seat {
+        let names = |face: &Face| match face.cohort {
             Some(cohort) => self.names[cohort].iter().cloned().collect(),
             None => stand_ins.by_ref().take(face.count).collect(),
         };
@@ -238,7 +238,7 @@ impl<'a> Reader<'a> {
             match self.cohorts.get(&plain_name(name)) {
                 Some(&cohort) if !self.singles_out(cohort) => return Err(unforeseen_pick(order)),
                 Some(&cohort) => {
-                    let place = self.sight.faces.iter().position(|it| it.seat == Some(cohort));
+                    let place = self.sight.faces.iter().position(|it| it.cohort == Some(cohort));
                     place.into_iter().for_each(|place| among[place] = true);
                 }
                 None => drop(self.strangers.entry(name.clone()).or_insert(order.span)),
@@ -250,9 +250,7 @@ impl<'a> Reader<'a> {
 
 /// For a plan that did not declare all that it does. Counting on would give a wrong number.
 fn unforeseen_pick(order: &Order) -> Error {
-    Error::mistake("this order picks among seats in a way that cannot be followed")
-        .at(order.span)
-        .with_hint("name the seats, and write their names in the order")
+    Error::mistake(msg!("order-unforeseen")).at(order.span).with_hint(msg!("order-unforeseen-hint"))
 }
 
 /// A name that no user types, since it starts with a character of private use.

@@ -3,47 +3,132 @@
 mod names;
 mod tokens;
 
-use super::Role;
-use super::role::excerpt;
 use crate::base::{Error, Result};
-use names::{Names, folded};
+use crate::text::{Message, msg};
+use crate::village::model::{Role, Roster, excerpt};
+use names::{Names, Vocabulary, folded};
 use tokens::{Gap, Item, Token};
 
-const PRESETS: [(&str, &str); 4] = [
-    ("11A", "村5占霊狩狼2狂"),
-    ("12B", "村5占霊狩狼2狂狐"),
-    ("12A猫", "村4占霊狩猫狼3狂"),
-    ("17A", "村7占霊狩共2狼3狂狐"),
+struct Preset {
+    name: &'static str,
+    roles: &'static str,
+    /// Whether one of its seats is a first victim.
+    has_victim: bool,
+    vocabulary: Vocabulary,
+}
+
+const PRESETS: [Preset; 7] = [
+    Preset {
+        name: "9スタ",
+        roles: "村3占霊狩狂狼2",
+        has_victim: false,
+        vocabulary: Vocabulary::Whole,
+    },
+    Preset {
+        name: "9人村",
+        roles: "村3占霊狩狂狼2",
+        has_victim: false,
+        vocabulary: Vocabulary::Whole,
+    },
+    Preset {
+        name: "11A",
+        roles: "村5占霊狩狼2狂",
+        has_victim: true,
+        vocabulary: Vocabulary::First,
+    },
+    Preset {
+        name: "12B",
+        roles: "村5占霊狩狼2狂狐",
+        has_victim: true,
+        vocabulary: Vocabulary::First,
+    },
+    Preset {
+        name: "12A猫",
+        roles: "村4占霊狩猫狼3狂",
+        has_victim: true,
+        vocabulary: Vocabulary::First,
+    },
+    Preset {
+        name: "14D猫",
+        roles: "村2占霊狩共2猫狼3信狐背",
+        has_victim: true,
+        vocabulary: Vocabulary::Whole,
+    },
+    Preset {
+        name: "17A",
+        roles: "村7占霊狩共2狼3狂狐",
+        has_victim: true,
+        vocabulary: Vocabulary::First,
+    },
 ];
 
-/// Later roles in `known` beat earlier ones.
-pub fn read_roster(text: &str, known: &[Role]) -> Result<Vec<(usize, Role)>> {
-    let tokens = tokens::split(&folded(text), &Names::new(known))?;
-    let counts = attach_counts(&tokens).map_err(|fault| fault.error(text))?;
-    let mut roster = indexmap::IndexMap::<usize, usize>::new();
-    for (token, count) in tokens.iter().zip(counts) {
-        if let Item::Role(role) = token.item {
-            let copies = roster.entry(role).or_default();
-            *copies = copies.saturating_add(count.unwrap_or(1));
+/// The roles that a script can name.
+///
+/// A word or a string is first read with the script's own names and those of the first release.
+/// Any other built-in name is a last resort, so adding one never changes what a script means.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Lexicon {
+    /// The built-in roles, then the script's own. A later one beats an earlier one.
+    roles: Vec<Role>,
+    built_in: usize,
+}
+
+impl Lexicon {
+    pub fn new<'a>(
+        built_in: impl IntoIterator<Item = &'a Role>,
+        own: impl IntoIterator<Item = &'a Role>,
+    ) -> Self {
+        let mut roles: Vec<Role> = built_in.into_iter().cloned().collect();
+        let built_in = roles.len();
+        roles.extend(own.into_iter().cloned());
+        Self { roles, built_in }
+    }
+
+    pub fn roles(&self) -> &[Role] {
+        &self.roles
+    }
+
+    /// Whether a built-in role had this very name in the first release.
+    pub fn is_first_name(word: &str) -> bool {
+        names::FIRST_NAMES.contains(&word)
+    }
+
+    /// The role for one word, where plurals and capitals are the same word, and whether that is a last resort.
+    pub fn role(&self, word: &str) -> Option<(&Role, bool)> {
+        let exact =
+            self.spellings().rev().find(|it| it.name == word && it.vocabulary == Vocabulary::First);
+        if let Some(exact) = exact {
+            return Some((&self.roles[exact.role], false));
         }
+        let (role, vocabulary) = Names::new(self, Vocabulary::Whole).entry(&folded(word))?;
+        Some((&self.roles[role], vocabulary == Vocabulary::Whole))
     }
-    if roster.is_empty() {
-        return Err(Error::mistake("this roster names no roles").with_hint(spellings_hint()));
+
+    pub fn roster(&self, text: &str) -> Result<Roster> {
+        self.read(text, Vocabulary::First).or_else(|_| self.read(text, Vocabulary::Whole))
     }
-    Ok(roster.into_iter().map(|(role, copies)| (copies, known[role].clone())).collect())
+
+    fn read(&self, text: &str, vocabulary: Vocabulary) -> Result<Roster> {
+        let (tokens, victim_preset) = tokens::split(&folded(text), &Names::new(self, vocabulary))?;
+        let counts = attach_counts(&tokens).map_err(|fault| fault.error(text))?;
+        let mut dealt = indexmap::IndexMap::<usize, usize>::new();
+        for (token, count) in tokens.iter().zip(counts) {
+            if let Item::Role(role) = token.item {
+                let copies = dealt.entry(role).or_default();
+                *copies = copies.saturating_add(count.unwrap_or(1));
+            }
+        }
+        if dealt.is_empty() {
+            return Err(Error::mistake(msg!("roster-empty")).with_hint(spellings_hint()));
+        }
+        let roles = dealt.into_iter().map(|(role, copies)| (copies, self.roles[role].clone()));
+        Ok(Roster { roles: roles.collect(), victim_preset })
+    }
 }
 
-/// The role for one word of a `roster` line, where plurals and capitals are the same word.
-pub fn role_named(word: &str, known: &[Role]) -> Option<Role> {
-    let exact = known.iter().rev().find(|role| role.spellings().any(|name| name == word));
-    exact.or_else(|| Some(&known[Names::new(known).role(&folded(word))?])).cloned()
-}
-
-fn spellings_hint() -> String {
-    let presets = PRESETS.map(|(name, _)| name).join(", ");
-    format!(
-        "write roles and counts, as in \"村3占狼2\" or \"3 villagers, wolf\", or a preset: {presets}"
-    )
+fn spellings_hint() -> Message {
+    let presets = PRESETS.map(|preset| preset.name).join(", ");
+    msg!("roster-spellings", presets = presets)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,13 +147,13 @@ impl Fault {
         let text = excerpt(text);
         match self {
             Self::NoRole(count) => {
-                Error::mistake(format!("the {count} in \"{text}\" belongs to no role"))
+                Error::mistake(msg!("roster-stray-count", count = count, text = text))
                     .with_hint(spellings_hint())
             }
-            Self::TwoRoles(count) => Error::mistake(format!(
-                "the {count} in \"{text}\" could count the role before it or the role after it"
-            ))
-            .with_hint("part the roles with commas, as in \"seer 2, wolf\" or \"seer, 2 wolves\""),
+            Self::TwoRoles(count) => {
+                Error::mistake(msg!("roster-count-between", count = count, text = text))
+                    .with_hint(msg!("roster-count-between-hint"))
+            }
         }
     }
 }

@@ -4,7 +4,8 @@ use super::PRESETS;
 use super::names::{Names, folded};
 use crate::base::limits::SEATS;
 use crate::base::{Error, Result};
-use crate::village::role::excerpt;
+use crate::text::msg;
+use crate::village::model::excerpt;
 
 #[derive(Clone, Copy)]
 pub enum Item {
@@ -49,19 +50,24 @@ fn kind(character: char) -> Kind {
     }
 }
 
-/// `text` is already folded.
-pub fn split(text: &str, names: &Names) -> Result<Vec<Token>> {
+/// `text` is already folded. Also gives any preset in it that counts a first victim.
+pub fn split(text: &str, names: &Names) -> Result<(Vec<Token>, Option<&'static str>)> {
+    let mut victim_preset = None;
     let mut splitter = Splitter { names, tokens: Vec::new(), gap: Gap::Break };
+    let presets = || PRESETS.iter().filter(|preset| preset.vocabulary <= names.vocabulary);
     refuse_odd_numbers(text)?;
     for part in text.split(|character| kind(character) == Kind::Gap(Gap::Break)).map(str::trim) {
         splitter.gap = Gap::Break;
-        match (names.role(part), PRESETS.iter().find(|(name, _)| folded(name) == part)) {
+        match (names.role(part), presets().find(|preset| folded(preset.name) == part)) {
             (Some(role), _) => splitter.push(Item::Role(role)),
-            (None, Some((_, roles))) => splitter.read_part(roles)?,
+            (None, Some(preset)) => {
+                victim_preset = victim_preset.or(preset.has_victim.then_some(preset.name));
+                splitter.read_part(preset.roles)?
+            }
             (None, None) => splitter.read_part(part)?,
         }
     }
-    Ok(splitter.tokens)
+    Ok((splitter.tokens, victim_preset))
 }
 
 fn refuse_odd_numbers(text: &str) -> Result<()> {
@@ -72,11 +78,8 @@ fn refuse_odd_numbers(text: &str) -> Result<()> {
         _ => false,
     };
     if characters.windows(3).any(is_odd) {
-        return Err(Error::mistake(format!(
-            "\"{}\" has a negative or broken count",
-            excerpt(text)
-        ))
-        .with_hint("a count is a whole number beside its role, as in \"狼2\""));
+        return Err(Error::mistake(msg!("roster-odd-count", text = excerpt(text)))
+            .with_hint(msg!("roster-odd-count-hint")));
     }
     Ok(())
 }

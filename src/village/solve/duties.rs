@@ -1,241 +1,264 @@
-//! Who picks the targets of guards and seers at night: the town, or a seat's own coin.
+//! Who picks each target at night: the town, the wolves, or a seat's own coin.
 
 use std::collections::BTreeMap;
 
-use super::marks::{Kind, Marks, Post, Seat};
-use super::referee::{Referee, Seats, Slot, Step};
-use super::scene::Scene;
+use super::enumerator::Enumerator;
+use super::hidden::{HiddenState, ListedSeats};
+use super::marks::{Mark, Marks, NOBODY, Rename, Seat, Seats, packed};
+use super::public::PublicState;
 use super::start::too_large;
-use super::world::World;
 use crate::base::Result;
 use crate::base::limits::Limit;
-use crate::game::{Need, fillings};
-use crate::village::orders::Board;
-use crate::village::rules::{Night, Power, may_inspect};
-use crate::village::{Team, Verb};
+use crate::game::{Filling, fillings};
+use crate::text::msg;
+use crate::village::model::{EventKind, HouseRules, Power, Trait, Verb};
+use crate::village::orders::{Board, Targets};
+use crate::village::rules::{Choice, NightKind, Setup, State};
 
-const NIGHT_ORDERS: Limit = Limit {
-    most: 50_000_000,
-    what: crate::text::Message::unworded("sets of night orders that `solve` weighs at once"),
-};
-const SPOKEN_ORDERS: Limit = Limit {
-    most: 1_000_000,
-    what: crate::text::Message::unworded("sets of spoken orders that `solve` weighs at once"),
-};
+const NIGHT_ORDERS: Limit = Limit { most: 50_000_000, what: msg!("limit-night-orders") };
+const SPOKEN_ORDERS: Limit = Limit { most: 1_000_000, what: msg!("limit-spoken-orders") };
 
-/// What one guard or seer does tonight in one world.
-pub struct Duty {
+/// Which of a night's decisions is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DutyKey {
+    pub verb: Verb,
+    /// For a guard who may not repeat the one target of the plan's first order.
+    pub is_fallback: bool,
+    /// Nobody, for the bite.
     pub by: Seat,
-    /// The slot in which the town picks for him, if it does.
-    pub post: Option<Post>,
-    /// What his coin picks among: when the town does not pick, or picks a seat that is barred.
+    /// A healer has a decision for each seat that may be the victim. Otherwise nobody.
+    pub victim: Seat,
+}
+
+/// One decision of tonight in one world.
+pub struct Duty {
+    pub key: DutyKey,
+    /// Whether a team picks the target. If not, it is drawn evenly.
+    pub is_open: bool,
+    pub is_the_wolves: bool,
+    /// The slot in which the town picks it in secret.
+    pub slot: Option<u8>,
+    /// They may include nobody. A seat that is ordered to any other draws among these.
     pub targets: Seats,
+    /// For the bite: who may make it, and whether the wolves pick among them.
+    pub biters: (Seats, bool),
 }
 
+/// A night order that is the town's to give.
+#[derive(Clone, Debug)]
+pub struct OrderSlot {
+    pub key: DutyKey,
+    pub targets: Seats,
+    /// Whether it is sure to be obeyed and then reported, if the seat lives.
+    pub shows_by_morning: bool,
+}
+
+#[derive(Default)]
 pub struct Duties {
-    /// By world.
-    pub guards: Vec<Vec<Duty>>,
-    pub seers: Vec<Vec<Duty>>,
-    pub slots: Vec<Slot>,
+    pub by_world: Vec<Vec<Duty>>,
+    pub slots: Vec<OrderSlot>,
+    /// The seats that strike back at the biter in some world.
+    pub avengers: Seats,
+    pub is_peace_telltale: bool,
 }
 
-/// A target that a duty may have.
-pub struct Pick {
-    pub at: Seat,
-    /// The town's secret order that leads to it.
-    pub need: Option<Need>,
-    /// It is one of so many even draws.
-    pub ways: usize,
+impl DutyKey {
+    /// The event of this order being given. An order not to heal goes unsaid.
+    pub fn order(self, target: Seat) -> Option<Mark> {
+        let kind = EventKind::Ordered { verb: self.verb, is_fallback: self.is_fallback };
+        (target != NOBODY || self.victim == NOBODY).then(|| Mark::new(kind, self.by, target))
+    }
+
+    /// The target that these orders give.
+    pub fn ordered(self, orders: &Marks) -> Seat {
+        let is_given = |&at: &Seat| self.order(at).is_some_and(|order| orders.has(order));
+        let mut targets = orders.iter().map(|mark| mark.at).filter(is_given);
+        targets.find(|&at| self.victim == NOBODY || at == self.victim).unwrap_or(NOBODY)
+    }
+}
+
+impl Rename for DutyKey {
+    fn renamed(&self, to: &[Seat]) -> Self {
+        Self { by: self.by.renamed(to), victim: self.victim.renamed(to), ..*self }
+    }
 }
 
 impl Duties {
-    pub fn slot(&self, duty: &Duty) -> Option<usize> {
-        self.slots.iter().position(|slot| Some(slot.post) == duty.post && slot.by == duty.by)
-    }
-
-    pub fn picks(&self, duty: &Duty, spoken: &Marks) -> Vec<Pick> {
-        let toss =
-            |need| duty.targets.iter().map(move |&at| Pick { at, need, ways: duty.targets.len() });
-        let obey = |at, need| match duty.targets.contains(&at) {
-            true => vec![Pick { at, need, ways: 1 }],
-            false => toss(need).collect(),
-        };
-        if let Some(at) = duty.post.and_then(|post| spoken.target(Kind::Ordered(post), duty.by)) {
-            return obey(at, None);
-        }
-        let Some(slot) = self.slot(duty) else { return toss(None).collect() };
-        let need = |choice| Some(Need { slot: slot as u8, choice, chosen: true });
-        (0..)
-            .zip(&self.slots[slot].targets)
-            .flat_map(|(choice, &at)| obey(at, need(choice)))
-            .collect()
+    pub fn with_verb(duties: &[Duty], verb: Verb) -> impl Iterator<Item = &Duty> {
+        duties.iter().filter(move |duty| duty.key.verb == verb)
     }
 }
 
-impl Referee<'_> {
-    pub fn duties(&mut self, scene: &Scene, worlds: &[World]) -> Result<Duties> {
-        let board = self.board(scene, None);
-        let is_full = self.rules.night(scene.day) == Night::Full;
-        let (mut guards, mut seers) = (Vec::new(), Vec::new());
+impl Enumerator<'_> {
+    pub fn duties(&mut self, scene: &PublicState, worlds: &[HiddenState]) -> Result<Duties> {
+        let (board, mut duties) = (self.board(scene, None), Duties::default());
         for world in worlds {
             self.budget.spend(10 * scene.seats.len())?;
-            let (mut protecting, mut inspecting) = (Vec::new(), Vec::new());
-            for seat in scene.living() {
-                let role = world.role(seat);
-                let traits = self.cast[role].traits;
-                if traits.protects && is_full {
-                    protecting.push(self.guard_duty(&board, world, seat)?);
-                }
-                let is_claimant = self.power(scene, seat) == Some(Power::Seer);
-                if is_claimant || (traits.inspects && !self.pack.contains(role)) {
-                    inspecting.push(self.seer_duty(scene, &board, world, seat, is_claimant)?);
-                }
-            }
-            guards.push(protecting);
-            seers.push(inspecting);
+            duties.by_world.push(self.duties_in(ListedSeats::new(scene, world), &board)?);
         }
         if self.skips_idle_looks(scene) {
-            self.drop_idle_looks(scene, worlds, &mut seers);
+            self.drop_idle_looks(scene, worlds, &mut duties);
         }
-        // For each slot, the seats that are legal in some world and in all, as bits.
-        let mut open = BTreeMap::<_, (u64, u64)>::new();
-        for duty in guards.iter().chain(&seers).flatten() {
-            if let Some(post) = duty.post {
-                let legal = duty.targets.iter().fold(0, |all, at| all | 1 << at);
-                let (some, all) = open.entry((post, duty.by)).or_insert((legal, legal));
-                (*some, *all) = (*some | legal, *all & legal);
+        if !scene.has_spoken {
+            duties.slots = self.slots(&duties);
+            NIGHT_ORDERS.check(count_fillings(&duties.slots)).map_err(too_large)?;
+        }
+        for duty in
+            duties.by_world.iter_mut().flatten().filter(|it| it.is_open && !it.is_the_wolves)
+        {
+            duty.slot =
+                duties.slots.iter().position(|slot| slot.key == duty.key).map(|at| at as u8);
+        }
+        let avenging = self.position.cast.with_trait(Trait::Avenges);
+        let may_avenge =
+            |&seat: &Seat| worlds.iter().any(|world| avenging.contains(world.role(seat)));
+        duties.avengers = scene.living().filter(may_avenge).collect();
+        duties.is_peace_telltale = self.reductions.is_peace_telltale(&duties);
+        Ok(duties)
+    }
+
+    /// A slot offers the seats that are legal in any world.
+    fn slots(&self, duties: &Duties) -> Vec<OrderSlot> {
+        let mut open = BTreeMap::<DutyKey, (Seats, bool)>::new();
+        for duty in duties.by_world.iter().flatten().filter(|it| it.is_open && !it.is_the_wolves) {
+            let (all, is_uniform) =
+                open.entry(duty.key).or_insert_with(|| (duty.targets.clone(), true));
+            if *all != duty.targets {
+                *is_uniform = false;
+                all.extend_from_slice(&duty.targets);
+                all.sort_unstable_by_key(|seat| seat.wrapping_add(1));
+                all.dedup();
             }
         }
-        let slot = |((post, by), (some, all)): ((Post, Seat), (u64, u64))| Slot {
-            post,
-            by,
-            targets: scene.living().filter(|at| some >> at & 1 == 1).collect(),
-            shows_by_morning: post == Post::Seer && some == all,
+        let slot = |(key, (targets, is_uniform)): (DutyKey, (Seats, bool))| {
+            let is_reported = key.verb == Verb::Inspect && self.reductions.reports_show_orders;
+            OrderSlot { key, targets, shows_by_morning: is_reported && is_uniform }
         };
-        let is_secret = |slot: &Slot| {
-            slot.targets.len() > 1
-                && scene.marks.target(Kind::Ordered(slot.post), slot.by).is_none()
-        };
-        let slots: Vec<Slot> = open.into_iter().map(slot).filter(is_secret).collect();
-        NIGHT_ORDERS.check(count_fillings(&slots)).map_err(too_large)?;
-        Ok(Duties { guards, seers, slots })
+        open.into_iter().map(slot).filter(|slot| slot.targets.len() > 1).collect()
     }
 
-    /// Whether to spare seer claimants the seats whose result is certain if they are honest. Any
-    /// other look serves the town at least as well, since it can ignore the result until it would
-    /// have asked. That holds if no plan reads results, and the wolves know how every seat reads.
-    pub fn skips_idle_looks(&self, scene: &Scene) -> bool {
-        let has_miller = self.cast.deals(|role| role.team == Team::Town && role.reads_wolf);
-        let owes = |seat| self.power(scene, seat).is_some() && scene.seat(seat).told < scene.log;
-        self.prunes && self.plan.is_empty() && !has_miller && !scene.living().any(owes)
-    }
-
-    fn drop_idle_looks(&self, scene: &Scene, worlds: &[World], seers: &mut [Vec<Duty>]) {
-        for by in scene.living().filter(|&seat| self.power(scene, seat) == Some(Power::Seer)) {
-            let honest =
-                || worlds.iter().filter(|world| scene.seat(by).claim.contains(world.role(by)));
-            let may_read = |at, wolf| honest().any(|it| self.cast[it.role(at)].reads_wolf == wolf);
-            let telling: Seats =
-                scene.living().filter(|&at| may_read(at, true) && may_read(at, false)).collect();
-            let duties = seers.iter_mut().flatten().filter(|duty| duty.by == by);
-            duties.for_each(|duty| duty.targets.retain(|at| telling.contains(at)));
+    fn duties_in(&mut self, seats: ListedSeats, board: &Board) -> Result<Vec<Duty>> {
+        let (setup, ListedSeats { scene, world, .. }) = (self.position.setup(), seats);
+        let is_full = setup.night(scene.moment.day) == NightKind::Full;
+        let wolves_board = (!self.orders.list().is_empty()).then(|| self.board(scene, Some(world)));
+        let wolves_board = wolves_board.as_ref().unwrap_or(board);
+        let mut duties = Vec::new();
+        if is_full {
+            duties.push(self.bite(seats, wolves_board)?);
         }
+        for seat in seats.places() {
+            let is_in_pack = self.pack.contains(seats.role(seat));
+            let is_claimant = self.power(scene, seat as Seat) == Some(Power::Seer);
+            let abilities = setup.cast[seats.role(seat)].abilities.iter();
+            for verb in abilities.map(|ability| ability.verb).filter(|&verb| verb != Verb::Inspect)
+            {
+                if is_full && setup.can_use(&seats, seat, verb) {
+                    let board = if is_in_pack { wolves_board } else { board };
+                    let (duty, order) = self.duty(seats, Choice::of(seat, verb), board, setup)?;
+                    self.add_ability(
+                        &mut duties,
+                        Duty { is_the_wolves: is_in_pack, ..duty },
+                        order,
+                        (seats, board),
+                    )?;
+                }
+            }
+            // The town directs its seer claimants, true or fake, and no other seer.
+            if is_claimant || !is_in_pack && setup.can_use(&seats, seat, Verb::Inspect) {
+                let (duty, _) = self.duty(seats, Choice::of(seat, Verb::Inspect), board, setup)?;
+                self.assumed.hidden_seer |= duty.is_open && !is_claimant && duty.targets.len() > 1;
+                duties.push(Duty { is_open: duty.is_open && is_claimant, ..duty });
+            }
+        }
+        Ok(duties)
     }
 
-    fn guard_duty(&mut self, board: &Board, world: &World, by: Seat) -> Result<Duty> {
-        let (rules, barred) = (self.rules, world.marks.target(Kind::Guarded, by));
-        let is_legal = |at: usize, barred| {
-            rules.may_protect(at == usize::from(by), barred == Some(at as Seat))
-        };
-        let mut aim = |barred| {
-            self.orders.aim(Verb::Protect, board, Some(by.into()), false, |at| is_legal(at, barred))
-        };
-        let (first, used) = (aim(None)?, aim(barred)?);
-        let is_first = first.map(|aim| aim.order) == used.as_ref().map(|aim| aim.order);
-        let post = if is_first { Post::Guard } else { Post::BarredGuard };
-        let (is_open, targets) = match used {
-            Some(aim) => (aim.best, aim.targets),
-            None => (true, board.places().filter(|&at| is_legal(at, barred)).collect()),
-        };
-        let targets = targets.iter().map(|&at| at as Seat).collect();
-        Ok(Duty { by, post: is_open.then_some(post), targets })
-    }
-
-    fn seer_duty(
+    /// The decision as the plan leaves it, and the order that covers it.
+    fn duty(
         &mut self,
-        scene: &Scene,
+        seats: ListedSeats,
+        choice: Choice,
         board: &Board,
-        world: &World,
-        by: Seat,
-        is_claimant: bool,
-    ) -> Result<Duty> {
-        let is_legal = |at: usize| {
-            let at = at as Seat;
-            let has_looked = (world.marks.iter()).any(|mark| {
-                matches!(mark.kind, Kind::Looked { .. }) && (mark.by, mark.at) == (by, at)
-            });
-            may_inspect(at == by, has_looked || scene.marks.has(Kind::Inspected.by(by, at)))
+        setup: Setup,
+    ) -> Result<(Duty, Option<Targets>)> {
+        let is_legal = |at| setup.allows(&seats, choice, at);
+        let order = self.orders.targets(choice, board, is_legal)?;
+        let places: Vec<usize> = match &order {
+            Some(order) => order.places.to_vec(),
+            None => seats.places().filter(|&at| is_legal(at)).collect(),
         };
-        let (is_open, targets) =
-            match self.orders.aim(Verb::Inspect, board, Some(by.into()), false, is_legal)? {
-                Some(aim) => (aim.best, aim.targets),
-                None => (true, board.places().filter(|&at| is_legal(at)).collect()),
-            };
-        self.assumed.hidden_seer |= is_open && !is_claimant && targets.len() > 1;
-        let targets = targets.iter().map(|&at| at as Seat).collect();
-        Ok(Duty { by, post: (is_open && is_claimant).then_some(Post::Seer), targets })
+        let nobody = (choice.may_spare && order.is_none()).then_some(NOBODY);
+        let verb = choice.verb().unwrap_or(Verb::Bite);
+        let duty = Duty {
+            key: DutyKey { verb, is_fallback: false, by: packed(choice.actor), victim: NOBODY },
+            is_open: order.as_ref().is_none_or(|order| order.best),
+            is_the_wolves: false,
+            slot: None,
+            targets: nobody.into_iter().chain(places.into_iter().map(|at| at as Seat)).collect(),
+            biters: Default::default(),
+        };
+        Ok((duty, order))
     }
 
-    /// The scene with tonight in its log, so that a liar can later invent a result for tonight.
-    pub fn logging_night(&mut self, before: &Scene) -> Result<Scene> {
-        let (mut scene, night) = (before.clone(), before.log);
-        scene.log += 1;
-        if !self.may_be_heard(before, Power::Seer) {
-            return Ok(scene);
-        }
-        let board = self.board(before, None);
-        for by in before.living() {
-            scene.seat_mut(by).nights = night + 1;
-            for rank in 0.. {
-                let is_new = |at: usize| {
-                    let is_offered =
-                        |rank| scene.marks.has(Kind::Offered { night, rank }.by(by, at as Seat));
-                    at != usize::from(by) && !(0..rank).any(is_offered)
-                };
-                let Some(aim) =
-                    self.orders.aim(Verb::Inspect, &board, Some(by.into()), false, is_new)?
-                else {
-                    break;
-                };
-                let offers =
-                    aim.targets.iter().map(|&at| Kind::Offered { night, rank }.by(by, at as Seat));
-                scene.marks = scene.marks.with(offers);
+    fn bite(&mut self, seats: ListedSeats, board: &Board) -> Result<Duty> {
+        let setup = self.position.setup();
+        let (duty, order) = self.duty(seats, setup.bite_choice(), board, setup)?;
+        let wolves = seats.places().filter(|&at| setup.cast[seats.role(at)].is_wolf());
+        let biters = order.as_ref().map_or_else(|| wolves.collect(), |order| order.biters.clone());
+        let is_named = order.is_some_and(|order| self.orders.list()[order.order].has_actors);
+        let biters =
+            (biters.iter().map(|&at| at as Seat).collect(), !is_named && !setup.rules.random_biter);
+        Ok(Duty { is_the_wolves: true, biters, ..duty })
+    }
+
+    fn add_ability(
+        &mut self,
+        duties: &mut Vec<Duty>,
+        mut duty: Duty,
+        order: Option<Targets>,
+        (seats, board): (ListedSeats, &Board),
+    ) -> Result<()> {
+        let setup = self.position.setup();
+        match duty.key.verb {
+            Verb::Heal => {
+                for &victim in duty.targets.iter().filter(|&&at| at != NOBODY) {
+                    let targets =
+                        duty.is_open.then_some(NOBODY).into_iter().chain([victim]).collect();
+                    let key = DutyKey { victim, ..duty.key };
+                    duties.push(Duty { key, targets, biters: Default::default(), ..duty });
+                }
+                return Ok(());
             }
+            Verb::Protect if setup.rules.no_repeat_guard && !self.orders.list().is_empty() => {
+                let rules = &HouseRules { no_repeat_guard: false, ..*setup.rules };
+                let choice = Choice::of(duty.key.by.into(), Verb::Protect);
+                let (_, first) = self.duty(seats, choice, board, Setup { rules, ..setup })?;
+                duty.key.is_fallback = first.map(|it| it.order) != order.map(|it| it.order);
+            }
+            _ => {}
         }
-        Ok(scene)
+        duties.push(duty);
+        Ok(())
     }
 
     /// Every set of night orders, as a public move.
-    pub fn speak(&mut self, scene: &Scene, worlds: &[World]) -> Result<Vec<Vec<Step>>> {
+    pub fn spoken_orders(
+        &mut self,
+        scene: &PublicState,
+        worlds: &[HiddenState],
+    ) -> Result<Vec<Marks>> {
         let slots = self.duties(scene, worlds)?.slots;
         self.assumed.spoken_orders |= !slots.is_empty();
-        self.assumed.spoken_guard |= slots.iter().any(|slot| slot.post != Post::Seer);
+        self.assumed.spoken_guard |= slots.iter().any(|slot| slot.key.verb != Verb::Inspect);
         SPOKEN_ORDERS.check(count_fillings(&slots)).map_err(too_large)?;
         let targets: Vec<Vec<Seat>> = slots.iter().map(|slot| slot.targets.to_vec()).collect();
-        let option = |filling: crate::game::Filling| {
-            self.budget.spend(10 * worlds.len())?;
-            let orders = slots
-                .iter()
-                .zip(filling)
-                .map(|(slot, at)| Kind::Ordered(slot.post).by(slot.by, at));
-            let event: Marks = orders.collect();
-            let step = |(from, world)| Step { event: event.clone(), ..Step::start(from, world) };
-            Ok(worlds.iter().enumerate().map(step).collect())
+        let orders = |filling: Filling| {
+            slots.iter().zip(filling).filter_map(|(slot, at)| slot.key.order(at)).collect()
         };
-        fillings(&targets).map(option).collect()
+        Ok(fillings(&targets).map(orders).collect())
     }
 }
 
-pub fn count_fillings(slots: &[Slot]) -> usize {
+pub fn count_fillings(slots: &[OrderSlot]) -> usize {
     slots.iter().fold(1, |count, slot| count.saturating_mul(slot.targets.len()))
 }

@@ -1,32 +1,35 @@
-//! Sorts the steps of a node by what everyone sees, and makes the nodes that they lead to.
+//! Sorts the outcomes of a node by what everyone sees, and makes the nodes that they lead to.
 
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::duties::OrderSlot;
+use super::enumerator::Options;
 use super::graph::Graph;
+use super::hidden::HiddenState;
 use super::marks::{Marks, Rename, Renaming};
-use super::node::{Node, Secrecy};
-use super::referee::{Outlook, Slot, Step};
-use super::replies::Replies;
-use super::scene::{Phase, Scene};
+use super::node::{PublicNode, Secrecy};
+use super::public::PublicState;
+use super::recorder::Outcome;
+use super::replies::{Replies, remember_what_is_unseen};
 use super::symmetry::{Symmetry, chained, identity, inverse};
-use super::world::World;
 use crate::base::{Budget, Result};
 use crate::game::{Need, Needs, Next, NodeId, unproven};
 use crate::prob::Ratio;
-use crate::village::Team;
+use crate::village::model::Team;
+use crate::village::rules::{Moment, Phase, Sequel};
 
 /// All that can happen at a node, with where it leads.
 pub struct Expansion {
-    pub slots: Vec<Slot>,
+    pub slots: Vec<OrderSlot>,
     pub decisions: Vec<usize>,
-    pub options: Vec<Vec<Passage>>,
+    pub options: Vec<Vec<Showing>>,
 }
 
-/// The steps that show the same event and end the same way.
-pub struct Passage {
+/// The outcomes that show the same events.
+pub struct Showing {
     pub event: Marks,
     /// `None` if the wolves win.
     pub next: Option<Next>,
@@ -37,7 +40,7 @@ pub struct Passage {
 
 pub struct Link {
     /// Its chance includes the even draw among like replies.
-    pub step: Step,
+    pub step: Outcome,
     pub reply: Option<usize>,
     /// Its world at the next node.
     pub to: usize,
@@ -46,35 +49,36 @@ pub struct Link {
 /// Where one event leads. The other events of its family lead there too, with the seats renamed.
 struct Arrival {
     next: Next,
-    scene: Scene,
+    scene: PublicState,
     seating: Renaming,
-    places: FxHashMap<World, usize>,
+    places: FxHashMap<HiddenState, usize>,
 }
 
 /// A node in the course of its expansion.
 struct Departure {
     id: NodeId,
-    node: Rc<Node>,
+    node: Rc<PublicNode>,
     generators: Vec<Renaming>,
-    scene: Scene,
-    slots: Vec<Slot>,
+    scene: PublicState,
+    slots: Vec<OrderSlot>,
     /// For each event, where it leads and the renaming that turns it into the first of its family.
     arrivals: FxHashMap<Marks, (Rc<Arrival>, Renaming)>,
 }
 
 impl Graph<'_> {
     pub fn expand(&mut self, id: NodeId) -> Result<Expansion> {
-        let (node, budget) = (Rc::clone(self.node(id)), self.referee.budget);
+        let (node, budget) = (Rc::clone(self.node(id)), self.enumerator.budget);
         let generators = node.symmetry.generators();
-        let Outlook { scene, slots, mut options } =
-            self.referee.outlook(&node.scene, &node.worlds)?;
+        let Options { scene, slots, mut options } =
+            self.enumerator.options(&node.scene, &node.worlds)?;
         if node.secrecy == Secrecy::None {
             drop_like_options(&mut options, &node.symmetry, &generators, budget)?;
         }
-        let steps: Vec<&Step> = options.iter().flatten().collect();
-        let views = node.views(self.referee.pack, budget)?;
+        let steps: Vec<&Outcome> = options.iter().flatten().collect();
+        let views = node.views(self.enumerator.pack, budget)?;
         let replies = Replies::new(&steps, &views, &generators, budget)?;
         let mut reply_of = replies.of.into_iter();
+        let lasting_views = views.lasting();
 
         let mut from = Departure { id, node, generators, scene, slots, arrivals: <_>::default() };
         let mut expanded = Vec::new();
@@ -82,33 +86,36 @@ impl Graph<'_> {
             let mut groups = IndexMap::<_, Vec<Link>, FxBuildHasher>::default();
             for (step, (reply, ways)) in steps.into_iter().zip(&mut reply_of) {
                 budget.spend(10)?;
-                let key = (step.event.clone(), self.referee.winner(&from.scene, &step));
-                let step = if ways == 1 { step } else { step.one_of(ways) };
-                groups.entry(key).or_default().push(Link { step, reply, to: 0 });
+                let chance = if ways == 1 { step.chance } else { step.chance / Ratio::from(ways) };
+                let step = Outcome { chance, ..step };
+                groups.entry(step.event.clone()).or_default().push(Link { step, reply, to: 0 });
             }
-            let passage = |((event, winner), links)| match winner {
-                Some(winner) => {
-                    let next = (winner == Team::Town).then_some(Next::Win);
-                    Ok(Passage { event, next, seating: Renaming::new(), links })
+            let showing = |(event, mut links): (Marks, Vec<Link>)| match links[0].step.sequel {
+                Sequel::Over(ending) => {
+                    let next = (ending.winner == Team::Town).then_some(Next::Win);
+                    Ok(Showing { event, next, seating: Renaming::new(), links })
                 }
-                None => self.passage(&mut from, event, links),
+                Sequel::Next(next) => {
+                    remember_what_is_unseen(&mut links, &from.node.worlds, &lasting_views);
+                    self.showing(&mut from, (event, next), links)
+                }
             };
-            expanded.push(groups.into_iter().map(passage).collect::<Result<_>>()?);
+            expanded.push(groups.into_iter().map(showing).collect::<Result<_>>()?);
         }
         Ok(Expansion { slots: from.slots, decisions: replies.decisions, options: expanded })
     }
 
     /// For steps after which the game goes on.
-    fn passage(
+    fn showing(
         &mut self,
         from: &mut Departure,
-        event: Marks,
+        (event, next): (Marks, Moment),
         mut links: Vec<Link>,
-    ) -> Result<Passage> {
-        let budget = self.referee.budget;
+    ) -> Result<Showing> {
+        let budget = self.enumerator.budget;
         if !from.arrivals.contains_key(&event) {
             let (family, symmetry) = from.node.symmetry.after(&event, &from.generators, budget)?;
-            let arrival = Rc::new(self.arrive(from, &event, symmetry, &links)?);
+            let arrival = Rc::new(self.arrive(from, (&event, next), symmetry, &links)?);
             let back =
                 |(event, path): (Marks, Renaming)| (event, (Rc::clone(&arrival), inverse(&path)));
             from.arrivals.extend(family.into_iter().map(back));
@@ -117,10 +124,10 @@ impl Graph<'_> {
         for link in &mut links {
             budget.spend(10)?;
             let mut world = link.step.world.renamed(back);
-            world.tidy(&arrival.scene, self.referee.pack);
+            world.tidy(&arrival.scene, self.enumerator.pack);
             link.to = *arrival.places.get(&world).ok_or_else(unproven)?;
         }
-        Ok(Passage {
+        Ok(Showing {
             event,
             next: Some(arrival.next),
             seating: chained(back, &arrival.seating),
@@ -131,13 +138,14 @@ impl Graph<'_> {
     fn arrive(
         &mut self,
         from: &Departure,
-        event: &Marks,
+        (event, next): (&Marks, Moment),
         symmetry: Symmetry,
         links: &[Link],
     ) -> Result<Arrival> {
-        let (scene, secrecy) = (self.referee.after(&from.scene, event)?, from.secrecy(links));
-        let (pack, budget) = (self.referee.pack, self.referee.budget);
-        let mut weights = IndexMap::<World, Ratio, FxBuildHasher>::default();
+        let scene = self.enumerator.after(&from.scene, event, next, links[0].step.public)?;
+        let secrecy = from.secrecy(links);
+        let (pack, budget) = (self.enumerator.pack, self.enumerator.budget);
+        let mut weights = IndexMap::<HiddenState, Ratio, FxBuildHasher>::default();
         for Link { step, .. } in links {
             budget.spend(20)?;
             let mut world = step.world.clone();
@@ -149,7 +157,7 @@ impl Graph<'_> {
         }
         let (worlds, weights): (Vec<_>, _) = weights.into_iter().unzip();
         let node =
-            Node { scene: scene.clone(), symmetry, secrecy, worlds: worlds.clone(), weights };
+            PublicNode { scene: scene.clone(), symmetry, secrecy, worlds: worlds.clone(), weights };
         let (next, seating, places) = if secrecy == Secrecy::None {
             let (node, seating, places) = node.standard(pack, budget)?;
             (Next::Open(self.open_node(node)?), seating, places)
@@ -171,7 +179,9 @@ impl Departure {
         match self.node.secrecy {
             Secrecy::Lasting => Secrecy::Lasting,
             _ if learns => Secrecy::Lasting,
-            Secrecy::UntilMorning if self.scene.phase != Phase::Report => Secrecy::UntilMorning,
+            Secrecy::UntilMorning if self.scene.moment.phase != Phase::Reports => {
+                Secrecy::UntilMorning
+            }
             _ if links.iter().all(|link| link.step.needs.iter().all(is_kept)) => Secrecy::None,
             _ => Secrecy::UntilMorning,
         }
@@ -180,7 +190,7 @@ impl Departure {
 
 /// Keeps one of each family of public moves. Any event of a move tells its family.
 fn drop_like_options(
-    options: &mut Vec<Vec<Step>>,
+    options: &mut Vec<Vec<Outcome>>,
     symmetry: &Symmetry,
     generators: &[Renaming],
     budget: &Budget,

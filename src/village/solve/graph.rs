@@ -5,39 +5,39 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::duties::count_fillings;
-use super::expansion::{Expansion, Link, Passage};
+use super::duties::{OrderSlot, count_fillings};
+use super::enumerator::Enumerator;
+use super::expansion::{Expansion, Link, Showing};
 use super::marks::{Marks, Rename, Renaming};
-use super::node::{Node, Secrecy};
-use super::referee::{Referee, Slot};
+use super::node::{PublicNode, Secrecy};
 use super::symmetry::families;
 use crate::base::{Budget, Result};
 use crate::game::{Exit, Filling, Flow, Game, Next, NodeId, Round};
 use crate::prob::Ratio;
 
 pub struct Graph<'a> {
-    pub referee: Referee<'a>,
+    pub enumerator: Enumerator<'a>,
     nodes: Vec<Entry>,
-    open: FxHashMap<Rc<Node>, NodeId>,
+    open: FxHashMap<Rc<PublicNode>, NodeId>,
     /// The secret node behind each event of a node, so that a second look finds the same one.
     secret: FxHashMap<(NodeId, Marks), NodeId>,
 }
 
 struct Entry {
-    node: Rc<Node>,
+    node: Rc<PublicNode>,
     /// The situation of each world.
     situations: Rc<[usize]>,
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(referee: Referee<'a>, first: Node) -> Result<Self> {
+    pub fn new(enumerator: Enumerator<'a>, first: PublicNode) -> Result<Self> {
         let mut graph =
-            Self { referee, nodes: Vec::new(), open: <_>::default(), secret: <_>::default() };
+            Self { enumerator, nodes: Vec::new(), open: <_>::default(), secret: <_>::default() };
         graph.add(Rc::new(first))?;
         Ok(graph)
     }
 
-    pub fn node(&self, id: NodeId) -> &Rc<Node> {
+    pub fn node(&self, id: NodeId) -> &Rc<PublicNode> {
         &self.nodes[id].node
     }
 
@@ -50,7 +50,7 @@ impl<'a> Graph<'a> {
     }
 
     /// The number of a node without secrecy, which must be in its standard form.
-    pub fn open_node(&mut self, node: Node) -> Result<NodeId> {
+    pub fn open_node(&mut self, node: PublicNode) -> Result<NodeId> {
         if let Some(&id) = self.open.get(&node) {
             return Ok(id);
         }
@@ -60,24 +60,24 @@ impl<'a> Graph<'a> {
     }
 
     /// The number of the secret node that follows an event at another node.
-    pub fn secret_node(&mut self, from: NodeId, event: &Marks, node: Node) -> Result<NodeId> {
+    pub fn secret_node(&mut self, from: NodeId, event: &Marks, node: PublicNode) -> Result<NodeId> {
         let fresh = self.nodes.len();
         let id = *self.secret.entry((from, event.clone())).or_insert(fresh);
         if id == fresh { self.add(Rc::new(node)) } else { Ok(id) }
     }
 
-    fn add(&mut self, node: Rc<Node>) -> Result<NodeId> {
-        let situations = node.situations(self.referee.pack, self.referee.budget)?.into();
+    fn add(&mut self, node: Rc<PublicNode>) -> Result<NodeId> {
+        let situations = node.situations(self.enumerator.pack, self.enumerator.budget)?.into();
         self.nodes.push(Entry { node, situations });
         Ok(self.nodes.len() - 1)
     }
 
-    fn exit(&self, id: NodeId, shares: &[Ratio], passage: Passage) -> Exit {
+    fn exit(&self, id: NodeId, shares: &[Ratio], showing: Showing) -> Exit {
         let situation = |id: NodeId, world: usize| self.nodes[id].situations[world];
         let mut flows = IndexMap::<_, Ratio, FxBuildHasher>::default();
-        for Link { step, reply, to } in passage.links.into_iter().filter(|_| passage.next.is_some())
+        for Link { step, reply, to } in showing.links.into_iter().filter(|_| showing.next.is_some())
         {
-            let to = match passage.next {
+            let to = match showing.next {
                 Some(Next::Open(next) | Next::Secret(next)) => situation(next, to),
                 _ => 0,
             };
@@ -87,7 +87,7 @@ impl<'a> Graph<'a> {
         }
         let flow = |((from, to, reply, needs), chance)| Flow { from, to, reply, needs, chance };
         Exit {
-            next: passage.next.unwrap_or(Next::Win),
+            next: showing.next.unwrap_or(Next::Win),
             flows: flows.into_iter().map(flow).collect(),
         }
     }
@@ -102,12 +102,12 @@ impl Game for Graph<'_> {
         let shares: Vec<Ratio> = weights.map(|(weight, &at)| weight / &totals[at]).collect();
         let generators =
             if is_open && !slots.is_empty() { node.symmetry.generators() } else { Vec::new() };
-        let exit = |passage: Passage| {
-            budget.spend(20 * passage.links.len())?;
-            Ok(self.exit(id, &shares, passage))
+        let exit = |showing: Showing| {
+            budget.spend(20 * showing.links.len())?;
+            Ok(self.exit(id, &shares, showing))
         };
-        let exits = |passages: Vec<Passage>| passages.into_iter().map(exit).collect();
-        let is_last_stage = options.iter().flatten().all(|passage| match passage.next {
+        let exits = |showings: Vec<Showing>| showings.into_iter().map(exit).collect();
+        let is_last_stage = options.iter().flatten().all(|showing| match showing.next {
             Some(Next::Open(next) | Next::Secret(next)) => {
                 self.node(next).secrecy == Secrecy::Lasting
             }
@@ -126,7 +126,7 @@ impl Game for Graph<'_> {
 
 /// One of each family of secret orders, or `None` if no two are alike.
 fn unlike_fillings(
-    slots: &[Slot],
+    slots: &[OrderSlot],
     generators: &[Renaming],
     budget: &Budget,
 ) -> Result<Option<Vec<Filling>>> {
@@ -134,7 +134,7 @@ fn unlike_fillings(
         return Ok(None);
     }
     let filling = |mut number: usize| -> Filling {
-        let digit = |slot: &Slot| {
+        let digit = |slot: &OrderSlot| {
             let choice = number % slot.targets.len();
             number /= slot.targets.len();
             choice as u8
@@ -144,8 +144,7 @@ fn unlike_fillings(
     let image = |number: usize, to: &Renaming| {
         let filling = filling(number);
         slots.iter().rev().try_fold(0, |number, slot| {
-            let source =
-                slots.iter().position(|it| it.post == slot.post && it.by.renamed(to) == slot.by)?;
+            let source = slots.iter().position(|it| it.key.renamed(to) == slot.key)?;
             let target = slots[source].targets[usize::from(filling[source])].renamed(to);
             Some(number * slot.targets.len() + slot.targets.iter().position(|&at| at == target)?)
         })

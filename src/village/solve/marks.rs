@@ -1,11 +1,13 @@
-//! Small facts about seats. Events, memories and secrets are all sets of them, so that one piece of
-//! code can rename the seats in any of these.
+//! Events, packed. What is seen, remembered or kept secret is always a set of them, so that one
+//! piece of code can rename the seats in any of these.
 
 use smallvec::SmallVec;
 
-use crate::village::cast::RoleId;
+use crate::village::model::{Event, EventKind};
 
 pub type Seat = u8;
+
+pub type Seats = SmallVec<[Seat; 16]>;
 
 /// Stands where a mark needs no seat.
 pub const NOBODY: Seat = Seat::MAX;
@@ -33,95 +35,41 @@ pub fn moved<T: Copy, List: Clone + AsMut<[T]> + AsRef<[T]>>(list: &List, to: &[
     moved
 }
 
-/// A duty for which the town gives a seat a target at night.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Post {
-    Guard,
-    /// For a guard who may not repeat the one target of the order that comes first.
-    BarredGuard,
-    Seer,
-}
-
-/// A `night` is a place in the scene's log of nights.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Kind {
-    /// A role in one of the groups of a call.
-    Called {
-        group: u8,
-        role: RoleId,
-    },
-    /// `by` claims the group or part that holds the role.
-    Claimed(RoleId),
-    /// `by` reports on `at`.
-    Found {
-        night: u8,
-        wolf: bool,
-    },
-    Lynched,
-    Died,
-    Shown(RoleId),
-    /// `at` is shown to be a hunter, and has yet to shoot.
-    Shoots,
-    Shot,
-    /// The town's order to `by`, given aloud.
-    Ordered(Post),
-    /// The guard stopped a bite on `at`, in a way that lets both teams work that out.
-    Saved,
-
-    /// The seer claimant `by` has reported on `at`.
-    Inspected,
-    /// The plan offered `at` to `by` as a seer, in the order of this rank.
-    Offered {
-        night: u8,
-        rank: u8,
-    },
-    /// `at` was lynched before this night.
-    Buried {
-        night: u8,
-    },
-
-    /// The real seer `by` holds a result on `at` that he has not yet reported.
-    Looked {
-        night: u8,
-    },
-    /// The fake seer `by` was ordered to inspect `at`, which may be nobody.
-    Given,
-    /// The guard `by` protected `at` last night.
-    Guarded,
-    /// The wolves remember biting `at`, and `by` whom if they chose that.
-    Bit {
-        count: u8,
-    },
-    /// The wolves remember that it was the plan that drew `by` to answer a call.
-    Sent {
-        count: u8,
-    },
-    /// The wolves remember that the plan changed the result that `by` had ready.
-    Overruled {
-        night: u8,
-    },
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Mark {
-    pub kind: Kind,
+    /// Zero, but where the set that holds it gives this a meaning.
+    pub stamp: u8,
+    pub kind: EventKind,
     pub by: Seat,
     pub at: Seat,
 }
 
-impl Kind {
-    /// Whether it is a move of the wolves' that only they remember.
-    pub fn is_memory(self) -> bool {
-        matches!(self, Kind::Bit { .. } | Kind::Sent { .. } | Kind::Overruled { .. })
+impl Mark {
+    pub fn new(kind: EventKind, by: Seat, at: Seat) -> Self {
+        Self { stamp: 0, kind, by, at }
     }
 
-    pub fn at(self, at: Seat) -> Mark {
-        Mark { kind: self, by: NOBODY, at }
+    pub fn stamped(self, stamp: u8) -> Self {
+        Self { stamp, ..self }
     }
 
-    pub fn by(self, by: Seat, at: Seat) -> Mark {
-        Mark { kind: self, by, at }
+    pub fn event(self) -> Event {
+        Event { kind: self.kind, by: unpacked(self.by), at: unpacked(self.at) }
     }
+}
+
+impl From<Event> for Mark {
+    fn from(Event { kind, by, at }: Event) -> Self {
+        Self::new(kind, packed(by), packed(at))
+    }
+}
+
+pub fn packed(seat: Option<usize>) -> Seat {
+    seat.map_or(NOBODY, |seat| seat as Seat)
+}
+
+pub fn unpacked(seat: Seat) -> Option<usize> {
+    (seat != NOBODY).then_some(seat.into())
 }
 
 /// Kept sorted, so that equal sets are equal values.
@@ -158,13 +106,13 @@ impl Marks {
     }
 
     /// The seats that marks of this kind are at.
-    pub fn seats(&self, kind: Kind) -> impl Iterator<Item = Seat> + Clone {
+    pub fn seats(&self, kind: EventKind) -> impl Iterator<Item = Seat> + Clone {
         self.iter().filter(move |mark| mark.kind == kind).map(|mark| mark.at)
     }
 
-    /// The seat that a mark of this kind by this seat is at.
-    pub fn target(&self, kind: Kind, by: Seat) -> Option<Seat> {
-        self.iter().find(|mark| mark.kind == kind && mark.by == by).map(|mark| mark.at)
+    /// The seat that an unstamped mark of this kind by this seat is at.
+    pub fn target(&self, kind: EventKind, by: Seat) -> Option<Seat> {
+        self.iter().find(|it| (it.stamp, it.kind, it.by) == (0, kind, by)).map(|mark| mark.at)
     }
 }
 
@@ -176,7 +124,8 @@ impl FromIterator<Mark> for Marks {
 
 impl Rename for Marks {
     fn renamed(&self, to: &[Seat]) -> Self {
-        let renamed = |mark: Mark| mark.kind.by(mark.by.renamed(to), mark.at.renamed(to));
+        let renamed =
+            |mark: Mark| Mark { by: mark.by.renamed(to), at: mark.at.renamed(to), ..mark };
         let mut marks: SmallVec<_> = self.iter().map(renamed).collect();
         marks.sort_unstable();
         Self(marks)

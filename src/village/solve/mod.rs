@@ -1,36 +1,36 @@
 //! Best play for both teams.
 //!
-//! The referee lists what can happen to each possible world in a public scene. The graph gathers
-//! that into nodes for the solver of `game`, as few as symmetry and forgetting allow. The town is
-//! its Max and the wolves are its Min.
+//! The enumerator runs the rules on each hidden state that fits a public one, and records what each
+//! team decided on the way. The graph gathers that into nodes for the solver of `game`, as few as
+//! symmetry and forgetting allow. The town is its Max and the wolves are its Min.
 
-mod claims;
-mod day;
+mod calls;
 mod duties;
+mod enumerator;
 mod expansion;
-mod explain;
 mod graph;
+mod hidden;
+mod lies;
 mod marks;
-mod night;
 mod node;
-mod referee;
+mod public;
+mod recorder;
+mod reductions;
 mod remarks;
 mod replies;
-mod scene;
 mod sequel;
 mod start;
+mod story;
 mod symmetry;
-#[cfg(test)]
-mod tests;
-mod world;
 
-use super::position::Position;
-use super::{Plan, Remarks, Village};
-use crate::base::{Budget, Error, ErrorKind, Phrase, Result};
+use crate::base::{Budget, Error, ErrorKind, Result};
 use crate::game::Solver;
 use crate::prob::{Node, Quantity, Ratio, Tree};
+use crate::text::Message;
+use crate::village::infer::{Position, Remarks};
+use crate::village::model::{Plan, Village};
+use enumerator::Enumerator;
 use graph::Graph;
-use referee::Referee;
 
 /// The town's chance with best play.
 #[derive(Clone, Debug)]
@@ -45,7 +45,7 @@ pub enum Solved {
 }
 
 /// What each move that is open today is worth, best first.
-pub type Moves = Vec<(Phrase, Quantity)>;
+pub type Moves = Vec<(Message, Quantity)>;
 
 pub fn solve(village: &Village, plan: &mut dyn Plan, budget: &Budget) -> Result<(Solved, Remarks)> {
     let (solved, _, remarks) = solve_then(village, plan, false, budget, |_, _| Ok(()))?;
@@ -61,7 +61,7 @@ pub fn explain_solve(
 ) -> Result<(Solved, Moves, Tree, Remarks)> {
     let (solved, explained, mut remarks) =
         solve_then(village, plan, true, budget, |solver, position| {
-            explain::explain(solver, position, depth)
+            story::explain(solver, position, depth)
         })?;
     let Some(explained) = explained else {
         let worth = match solved.clone() {
@@ -92,16 +92,16 @@ fn solve_then<T>(
     let position = Position::new(village, plan.orders())?;
     start::check(&position)?;
     let position = position.seat_by_seat();
-    let referee = Referee::new(&position, plan, budget)?;
-    let first = referee.first_node(&position)?;
-    let graph = Graph::new(referee, first)?;
+    let enumerator = Enumerator::new(&position, plan, budget)?;
+    let first = enumerator.first_node()?;
+    let graph = Graph::new(enumerator, first)?;
     let weights = graph.totals(Solver::<Graph>::FIRST);
     let mut solver = Solver::new(graph, weights, budget);
     solver.prefers_simple = is_shown;
     let found = solver.value().and_then(|value| {
         Ok((value, more(&mut solver, &position)?, remarks::warnings(&mut solver)?))
     });
-    let notes = remarks::notes(&position, solver.game.referee.assumed);
+    let notes = remarks::notes(&position, solver.game.enumerator.assumed);
     match found {
         Ok((value, more, warnings)) => {
             Ok((Solved::Exact(value), Some(more), Remarks { notes, warnings }))

@@ -5,13 +5,13 @@ use std::hash::BuildHasher;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::hidden::HiddenState;
 use super::marks::{Rename, Renaming, Seat};
-use super::scene::Scene;
+use super::public::PublicState;
 use super::symmetry::{Symmetry, families, identity, inverse};
-use super::world::World;
 use crate::base::{Budget, Result};
 use crate::prob::Ratio;
-use crate::village::cast::RoleSet;
+use crate::village::model::RoleSet;
 
 /// What the town knows that still matters and the wolves do not know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,11 +24,11 @@ pub enum Secrecy {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Node {
-    pub scene: Scene,
+pub struct PublicNode {
+    pub scene: PublicState,
     pub symmetry: Symmetry,
     pub secrecy: Secrecy,
-    pub worlds: Vec<World>,
+    pub worlds: Vec<HiddenState>,
     /// How likely each world is, among those that look the same to the wolves. Under lasting
     /// secrecy that depends on the town's orders, and these mean nothing.
     pub weights: Vec<Ratio>,
@@ -36,15 +36,27 @@ pub struct Node {
 
 /// The worlds of a node, as the wolves tell them apart.
 pub struct Views {
-    pub all: IndexSet<World, FxBuildHasher>,
+    pub all: IndexSet<HiddenState, FxBuildHasher>,
     /// The view of each world.
     pub of: Vec<usize>,
 }
 
-impl Node {
+impl Views {
+    /// For each world, a number that is the same where the wolves will have nothing left to tell
+    /// the worlds apart by once their fakes have reported.
+    pub fn lasting(&self) -> Vec<usize> {
+        let mut lasting = IndexSet::<_, FxBuildHasher>::default();
+        let numbers = self.all.iter().map(|view| lasting.insert_full(view.without_looks()).0);
+        let numbers: Vec<usize> = numbers.collect();
+        self.of.iter().map(|&view| numbers[view]).collect()
+    }
+}
+
+impl PublicNode {
     pub fn views(&self, pack: RoleSet, budget: &Budget) -> Result<Views> {
         let mut all = IndexSet::default();
-        let view = |world: &World| budget.spend(10).map(|()| all.insert_full(world.view(pack)).0);
+        let view =
+            |world: &HiddenState| budget.spend(10).map(|()| all.insert_full(world.view(pack)).0);
         let of = self.worlds.iter().map(view).collect::<Result<_>>()?;
         Ok(Views { all, of })
     }
@@ -76,11 +88,12 @@ impl Node {
         } else {
             identity(self.scene.seats.len())
         };
-        let renamed: Vec<World> = self.worlds.iter().map(|world| world.renamed(&to)).collect();
+        let renamed: Vec<HiddenState> =
+            self.worlds.iter().map(|world| world.renamed(&to)).collect();
         let mut order: Vec<usize> = (0..renamed.len()).collect();
         order.sort_unstable_by_key(|&at| &renamed[at]);
         order.dedup_by_key(|at| &renamed[*at]);
-        let worlds: Vec<World> = order.iter().map(|&at| renamed[at].clone()).collect();
+        let worlds: Vec<HiddenState> = order.iter().map(|&at| renamed[at].clone()).collect();
         let places = renamed.iter().map(|world| worlds.partition_point(|it| it < world)).collect();
         let node = Self {
             scene: self.scene.renamed(&to),
@@ -100,13 +113,13 @@ impl Node {
         views.of.iter().zip(&self.weights).for_each(|(&view, weight)| totals[view] += weight);
         self.weights.iter_mut().zip(&views.of).for_each(|(weight, &view)| *weight /= &totals[view]);
 
-        let bare: Vec<World> =
+        let bare: Vec<HiddenState> =
             self.worlds.iter().map(|it| it.without_memories(&self.scene)).collect();
         if bare == self.worlds {
             return;
         }
-        let mut teams = IndexMap::<World, usize, FxBuildHasher>::default();
-        let join = |view: &World| {
+        let mut teams = IndexMap::<HiddenState, usize, FxBuildHasher>::default();
+        let join = |view: &HiddenState| {
             let entry = teams.entry(view.without_memories(&self.scene));
             let team = entry.index();
             *entry.or_default() += 1;
@@ -114,7 +127,7 @@ impl Node {
         };
         let team_of: Vec<usize> = views.all.iter().map(join).collect();
         // A team's pasts agree if each of its bare worlds occurs in all of them, with one weight.
-        let mut agreeing = FxHashMap::<(&World, &Ratio), usize>::default();
+        let mut agreeing = FxHashMap::<(&HiddenState, &Ratio), usize>::default();
         bare.iter().zip(&self.weights).for_each(|key| *agreeing.entry(key).or_default() += 1);
         let mut may_forget = vec![true; teams.len()];
         for (key, &view) in bare.iter().zip(&self.weights).zip(&views.of) {
@@ -133,7 +146,7 @@ impl Node {
         let hash = |value: (u64, u64, u64)| {
             FxBuildHasher.hash_one(value).rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };
-        let worlds: IndexMap<&World, &Ratio, FxBuildHasher> =
+        let worlds: IndexMap<&HiddenState, &Ratio, FxBuildHasher> =
             self.worlds.iter().zip(&self.weights).collect();
         let mut prints: Vec<u64> =
             self.scene.seats.iter().map(|it| FxBuildHasher.hash_one(it)).collect();
@@ -147,7 +160,7 @@ impl Node {
             };
             let hidden = worlds.keys().flat_map(|world| world.marks.iter());
             for mark in self.scene.marks.iter().chain(hidden) {
-                let kind = FxBuildHasher.hash_one(mark.kind);
+                let kind = FxBuildHasher.hash_one((mark.stamp, mark.kind));
                 add(mark.by, hash((kind, 0, print(mark.at))));
                 add(mark.at, hash((kind, 1, print(mark.by))));
             }

@@ -1,11 +1,13 @@
-//! The wolves' decisions at a node, with like choices counted as one.
+//! The wolves' decisions at a node, with like choices counted as one, and their memory of them.
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::expansion::Link;
+use super::hidden::HiddenState;
 use super::marks::{Marks, Rename, Renaming};
 use super::node::Views;
-use super::referee::Step;
+use super::recorder::Outcome;
 use super::symmetry::families;
 use crate::base::{Budget, Result};
 
@@ -19,7 +21,7 @@ pub struct Replies {
 
 impl Replies {
     pub fn new(
-        steps: &[&Step],
+        steps: &[&Outcome],
         views: &Views,
         generators: &[Renaming],
         budget: &Budget,
@@ -77,4 +79,25 @@ fn sizes(family_of: &[usize]) -> Vec<usize> {
     let mut sizes = vec![0; family_of.iter().max().map_or(0, |last| last + 1)];
     family_of.iter().for_each(|&family| sizes[family] += 1);
     sizes
+}
+
+/// Gives the wolves perfect recall. Among outcomes that show the same events, they remember what
+/// they were told and what they chose, wherever the events leave that in doubt.
+pub fn remember_what_is_unseen(links: &mut [Link], before: &[HiddenState], view_of: &[usize]) {
+    let past = |link: &Link| (link.step.drawn.clone(), link.step.reply.clone());
+    let is_same = |a: &Link, b: &Link| a.step.drawn == b.step.drawn && a.step.reply == b.step.reply;
+    if links.iter().all(|link| is_same(link, &links[0])) {
+        return;
+    }
+    let mut firsts = FxHashMap::<usize, (usize, bool)>::default();
+    for (at, link) in links.iter().enumerate() {
+        let (first, is_in_doubt) = firsts.entry(view_of[link.step.from]).or_insert((at, false));
+        *is_in_doubt |= !is_same(link, &links[*first]);
+    }
+    for link in links.iter_mut().filter(|link| firsts[&view_of[link.step.from]].1) {
+        let ((drawn, reply), age) = (past(link), before[link.step.from].next_age());
+        let told = drawn.iter().map(|mark| mark.stamped(age));
+        let chosen = reply.iter().map(|mark| mark.stamped(age.saturating_add(1)));
+        told.chain(chosen).for_each(|memory| link.step.world.marks.add(memory));
+    }
 }

@@ -1,0 +1,21 @@
+//! From what was said and seen to what may be true: the deals that fit, and what the town can know.
+
+mod deals;
+mod knowledge;
+mod notes;
+mod position;
+mod seating;
+mod who;
+
+pub use deals::Deals;
+pub use knowledge::{Knowledge, Known, Observation};
+pub use notes::{Defaults, Note, Remarks, gather_notes, notes_on_play, notes_on_position};
+pub use position::{Cohort, Position, no_such_seat, plain_name};
+pub use seating::{Abstraction, seat_everyone};
+pub use who::{deal, seat_names, who};
+
+use crate::prob::{Nat, Ratio};
+
+pub fn ratio(part: &Nat, whole: &Nat) -> Ratio {
+    Ratio::from_parts(part.clone().into(), whole.clone())
+}

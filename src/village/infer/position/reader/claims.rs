@@ -1,0 +1,109 @@
+//! The lines on what seats are, claim and find.
+
+use super::Reader;
+use crate::base::{Error, Result};
+use crate::text::msg;
+use crate::village::infer::position::{Cause, Finding, plain_name};
+use crate::village::model::{Fact, Power, Reading, Role, RoleSet, Seats, Trait};
+
+impl Reader {
+    pub(super) fn read_is(&mut self, seats: &Seats, negated: bool, roles: &[Role]) -> Result<()> {
+        let cast = &self.position.cast;
+        let roles = cast.set_of(roles);
+        let is_needed = !negated && (seats.unnamed > 0 || !seats.named.is_empty());
+        if is_needed && !roles.meets(cast.dealt()) {
+            let missing = cast.missing(roles, Error::mistake);
+            let roster = self.position.spans[self.position.roster_line];
+            let here = self.position.spans[self.line];
+            missing
+                .map_or(Ok(()), |error| Err(error.at(here).label(roster, msg!("label-roster"))))?;
+        }
+        let is_claim = !negated && roles.only().is_some_and(|role| cast[role].can_be_claimed());
+        self.each_cohort(seats, |reader, cohort| {
+            reader.position.cohorts[cohort].known = true;
+            reader.bound(cohort, if negated { RoleSet::ANY - roles } else { roles });
+            if is_claim {
+                reader.known_roles.insert(cohort, roles);
+                reader.narrow_claim(cohort, roles)?;
+            }
+            Ok(())
+        })
+    }
+
+    pub(super) fn read_claims(&mut self, seats: &Seats, roles: &[Role]) -> Result<()> {
+        roles.iter().try_for_each(Role::check_claimable)?;
+        let cast = &self.position.cast;
+        let claim = cast.set_of(roles);
+        let liars = cast.those(|role| role.has(Trait::Lies) && cast.fakeable(claim));
+        let warning = cast.missing(claim, Error::warning);
+        self.position.warnings.extend(warning.map(|it| it.at(self.position.spans[self.line])));
+        self.calls.push((self.line, claim - self.position.called));
+        self.position.called = self.position.called | claim;
+        self.each_cohort(seats, |reader, cohort| {
+            reader.bound(cohort, claim | liars);
+            reader.narrow_claim(cohort, claim)
+        })
+    }
+
+    fn narrow_claim(&mut self, cohort: usize, claim: RoleSet) -> Result<()> {
+        let before = self.position.cohorts[cohort].claim;
+        let narrowed = if before.is_empty() { claim } else { before & claim };
+        if narrowed.is_empty() {
+            let [first, second] = [before, claim].map(|it| self.position.cast.claim_title(it));
+            let fact =
+                msg!("claims-clash", seat = self.seat(cohort), first = &first, second = &second);
+            return Err(self
+                .clash(fact, second, self.claim_lines[&cohort], first)
+                .with_hint(msg!("claims-clash-hint")));
+        }
+        self.position.cohorts[cohort].claim = narrowed;
+        self.claim_lines.insert(cohort, self.line);
+        Ok(())
+    }
+
+    /// Read last, so that a result may stand above the claim or the death that it belongs to.
+    pub(super) fn read_findings(&mut self, fact: &Fact) -> Result<()> {
+        let Fact::Finds { seats, target, wolf } = fact else { return Ok(()) };
+        let target = self.named[&plain_name(target)];
+        self.each_cohort(seats, |reader, by| {
+            let power = reader.power_behind(by, target)?;
+            let finding =
+                Finding { by, target, reading: Reading::wolf_if(*wolf), power, line: reader.line };
+            reader.position.findings.push(finding);
+            let cohort = &mut reader.position.cohorts[target];
+            cohort.reported |= power == Power::Seer;
+            cohort.accused |= power == Power::Seer && *wolf;
+            Ok(())
+        })
+    }
+
+    fn power_behind(&self, by: usize, target: usize) -> Result<Power> {
+        let (speaker, cohorts) = (self.seat(by), &self.position.cohorts);
+        let power = self.position.cast.power(cohorts[by].claim).ok_or_else(|| {
+            Error::mistake(msg!("finds-without-claim", seat = &speaker))
+                .with_hint(msg!("finds-without-claim-hint"))
+        })?;
+        if by == target {
+            return Err(Error::mistake(msg!("finds-himself", seat = speaker)));
+        }
+        let maybe_lynched = cohorts[target].death.is_some_and(|death| death.cause != Cause::Bite);
+        if power == Power::Medium && !maybe_lynched {
+            let target = self.seat(target);
+            return Err(Error::mistake(msg!("finds-unlynched", seat = &target))
+                .with_hint(msg!("finds-unlynched-hint", seat = target)));
+        }
+        Ok(power)
+    }
+
+    /// A seat that was alive at a call and is no claimant is no honest holder.
+    pub(super) fn bound_the_silent(&mut self) {
+        let honest = self.position.cast.those(|role| !role.has(Trait::Lies));
+        for &(line, roles) in self.calls.iter().filter(|(_, roles)| !roles.is_empty()) {
+            for cohort in &mut self.position.cohorts {
+                if cohort.death.is_none_or(|death| death.line > line) {
+                    cohort.bounds.push((line, RoleSet::ANY - ((roles & honest) - cohort.claim)));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Questions about the deal: who holds what.
+
+use rustc_hash::FxHashMap;
+
+use super::notes::on_facts;
+use super::position::Cause;
+use super::{Cohort, Deals, Note, Position, Remarks, no_such_seat, plain_name, ratio};
+use crate::answer::{Who, WhoRow};
+use crate::base::{Budget, Error, Result};
+use crate::prob::Ratio;
+use crate::text::{Message, msg};
+use crate::village::model::{Role, SeatName, Village};
+use crate::village::rules::NightKind;
+
+/// The keys of a deal: the named seats, or "1", "2" and so on if the village names none.
+pub fn seat_names(village: &Village) -> Result<Vec<SeatName>> {
+    Ok(with_names(village)?.cohorts.into_iter().filter_map(|cohort| cohort.name).collect())
+}
+
+fn with_names(village: &Village) -> Result<Position> {
+    let mut position = Position::new(village, &[])?;
+    if position.cohorts.iter().all(|cohort| cohort.name.is_none()) {
+        position = position.seat_by_seat();
+        for (cohort, number) in position.cohorts.iter_mut().zip(1..) {
+            cohort.name = Some(format!("{number}").into());
+        }
+    }
+    Ok(position)
+}
+
+/// The chance of each way that `seats` can hold roles, among the deals that agree with `seen`.
+pub fn deal(
+    village: &Village,
+    seen: &[(SeatName, Role)],
+    seats: &[SeatName],
+    budget: &Budget,
+) -> Result<Vec<(Vec<Role>, Ratio)>> {
+    let mut position = with_names(village)?;
+    budget.spend(10 * position.cohorts.len())?;
+    let cohorts = cohorts_named(&position, seats)?;
+    let seen_cohorts = cohorts_named(&position, seen.iter().map(|(seat, _)| seat))?;
+    for (cohort, (_, role)) in seen_cohorts.into_iter().zip(seen) {
+        let role = position.cast.set_of(std::slice::from_ref(role));
+        position.cohorts[cohort].bounds.push((position.roster_line, role));
+    }
+    let mut groups = vec![None; position.cohorts.len()];
+    cohorts.iter().for_each(|&cohort| groups[cohort] = Some(cohort));
+    let deals = Deals::fitting(&position, budget)?;
+    let total = deals.total();
+    let tallies = deals.tallies(&groups, budget)?.into_iter().map(|(tally, weight)| {
+        budget.spend(20 + cohorts.len())?;
+        let role = |&cohort: &usize| tally[tally.partition_point(|it| it.0 < cohort)].1;
+        let roles = cohorts.iter().map(|cohort| position.cast[role(cohort)].clone());
+        Ok((roles.collect(), ratio(&weight, &total)))
+    });
+    tallies.collect()
+}
+
+fn cohorts_named<'a>(
+    position: &Position,
+    seats: impl IntoIterator<Item = &'a SeatName>,
+) -> Result<Vec<usize>> {
+    let names = || position.cohorts.iter().filter_map(|cohort| cohort.name.as_deref());
+    let named: FxHashMap<_, _> = names().map(plain_name).zip(0..).collect();
+    let cohort = |seat: &SeatName| {
+        let missing = || no_such_seat(seat, names(), Error::mistake);
+        named.get(&plain_name(seat)).copied().ok_or_else(missing)
+    };
+    seats.into_iter().map(cohort).collect()
+}
+
+/// Each seat's chance of each role.
+pub fn who(village: &Village, budget: &Budget) -> Result<(Who, Remarks)> {
+    let position = Position::new(village, &[])?;
+    let deals = Deals::fitting(&position, budget)?;
+    let (total, dealt) = (deals.total(), position.cast.dealt());
+    let mut rows = Vec::new();
+    for (cohort, shares) in position.cohorts.iter().zip(deals.shares(&position, budget)?) {
+        budget.spend(20 + total.as_words().len().pow(2))?;
+        let whole = &total * cohort.count;
+        rows.push(WhoRow {
+            seat: seat_title(&position, cohort),
+            count: cohort.count,
+            alive: cohort.is_alive(),
+            chances: dealt.iter().map(|role| ratio(&shares[usize::from(role)], &whole)).collect(),
+        });
+    }
+    let is_weighted = position.cohorts.iter().any(|cohort| !cohort.suspicion.is_empty());
+    let count = if is_weighted { Deals::count(&position, budget)? } else { total };
+    let (fewest, most) = deals.living_wolves(&position);
+    let who = Who {
+        roles: dealt.iter().map(|role| position.cast[role].title()).collect(),
+        rows,
+        deals: count.into(),
+        lynches_left: (misses(&position, position.rules.wolves_lose_at + 1) + 1).max(0) as usize,
+        may_miss: (misses(&position, most), misses(&position, fewest)),
+    };
+    let even = (!is_weighted).then(|| msg!("who-even"));
+    let by_count = position.rules.wipe_out_side.then(|| msg!("who-ignores-sides"));
+    let notes = even.into_iter().chain(by_count).map(Note::Sentence).chain(on_facts(&position));
+    Ok((who, Remarks { notes: notes.collect(), warnings: position.warnings.clone() }))
+}
+
+/// How many lynches can miss before that many wolves win on numbers, if one seat dies each night.
+fn misses(position: &Position, wolves: usize) -> i64 {
+    let rules = &position.rules;
+    let bitten_first =
+        position.starts_at_night && position.setup().night(position.day) == NightKind::Full;
+    let living = position.living() as i64 - i64::from(bitten_first);
+    let fewest_in_play = 2 * wolves as i64 + i64::from(!rules.majority_wins);
+    (living - fewest_in_play).div_euclid(if rules.nightless { 1 } else { 2 })
+}
+
+fn seat_title(position: &Position, cohort: &Cohort) -> Message {
+    if let Some(name) = &cohort.name {
+        return Message::verbatim(&**name);
+    }
+    match cohort.death.map(|death| death.cause) {
+        Some(Cause::Lynch) => msg!("who-lynched"),
+        Some(Cause::Bite) => msg!("who-bitten"),
+        Some(Cause::Unknown) => msg!("who-unnamed"),
+        None if !cohort.claim.is_empty() => {
+            msg!("who-claimant", claim = position.cast.short_claim_title(cohort.claim))
+        }
+        None if cohort.known => msg!("who-known"),
+        None if !cohort.suspicion.is_empty() => msg!("who-suspected"),
+        None => msg!("who-grey"),
+    }
+}

@@ -1,0 +1,82 @@
+//! The ways in which tables differ.
+
+use super::{excerpt, word_hint};
+use crate::base::{Error, Result};
+use crate::text::msg;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct HouseRules {
+    pub reveal: bool,
+    pub may_pass: bool,
+    pub may_skip_bite: bool,
+    pub nightless: bool,
+    pub quiet_first_night: bool,
+    pub first_white: bool,
+    pub majority_wins: bool,
+    pub wipe_out_side: bool,
+    pub wolves_lose_at: usize,
+    pub no_power_play: bool,
+    pub self_guard: bool,
+    pub no_repeat_guard: bool,
+    pub random_biter: bool,
+    pub spoken_orders: bool,
+}
+
+/// One rule of a `rules` line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum HouseRule {
+    /// Its place in `SWITCHES`.
+    Switch(usize),
+    WolvesLoseAt(usize),
+}
+
+type Switch = fn(&mut HouseRules) -> &mut bool;
+
+/// Each with its name, then its other names.
+const SWITCHES: [(&[&str], Switch); 13] = [
+    (&["reveal"], |rules| &mut rules.reveal),
+    (&["may_pass"], |rules| &mut rules.may_pass),
+    (&["may_skip_bite"], |rules| &mut rules.may_skip_bite),
+    (&["nightless"], |rules| &mut rules.nightless),
+    (&["quiet_first_night"], |rules| &mut rules.quiet_first_night),
+    (&["first_white"], |rules| &mut rules.first_white),
+    (&["majority_wins"], |rules| &mut rules.majority_wins),
+    (&["wipe_out_side", "屠边"], |rules| &mut rules.wipe_out_side),
+    (&["no_power_play"], |rules| &mut rules.no_power_play),
+    (&["self_guard"], |rules| &mut rules.self_guard),
+    (&["no_repeat_guard"], |rules| &mut rules.no_repeat_guard),
+    (&["random_biter"], |rules| &mut rules.random_biter),
+    (&["spoken_orders"], |rules| &mut rules.spoken_orders),
+];
+
+const WOLVES_LOSE_AT: &[&str] = &["wolves_lose_at"];
+
+impl HouseRule {
+    pub fn named(word: &str, number: Option<usize>) -> Result<HouseRule> {
+        if WOLVES_LOSE_AT.contains(&word) {
+            return number.map(Self::WolvesLoseAt).ok_or_else(|| {
+                Error::mistake(msg!("rule-needs-number", rule = word))
+                    .with_hint(msg!("rule-needs-number-hint", rule = word))
+            });
+        }
+        match (SWITCHES.iter().position(|(names, _)| names.contains(&word)), number) {
+            (Some(switch), None) => Ok(Self::Switch(switch)),
+            (Some(_), Some(_)) => Err(Error::mistake(msg!("rule-takes-no-number", rule = word))),
+            (None, _) => {
+                let all = SWITCHES.iter().map(|row| row.0).chain([WOLVES_LOSE_AT]);
+                let names: Vec<&str> = all.map(|names| names[0]).collect();
+                Err(Error::mistake(msg!("rule-unknown", rule = excerpt(word)))
+                    .with_hint(word_hint(word, &names)))
+            }
+        }
+    }
+}
+
+impl HouseRules {
+    pub fn adopt(&mut self, rule: HouseRule) {
+        match rule {
+            HouseRule::Switch(switch) => *SWITCHES[switch].1(self) = true,
+            HouseRule::WolvesLoseAt(left) => self.wolves_lose_at = left,
+        }
+    }
+}
