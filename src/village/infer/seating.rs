@@ -7,7 +7,7 @@ use super::deals::Tally;
 use super::{Deals, Position};
 use crate::base::{Budget, Result};
 use crate::prob::Nat;
-use crate::village::model::{Power, RoleId, Verb};
+use crate::village::model::{Power, RoleId};
 use crate::village::state::{Band, CountedSeats, Memory};
 
 /// What must be kept of each seat. The less that is, the more positions are the same.
@@ -64,8 +64,7 @@ fn hand_out_slots(
     for at in places {
         let band = seats.bands[at];
         let looks = kept.follows_looks(seats, &band);
-        let guards = position.rules.no_repeat_guard
-            && position.cast.able_to(Verb::Protect).contains(band.role);
+        let guards = position.setup().barred_roles().contains(band.role);
         for _ in 0..if looks || guards { band.count } else { 0 } {
             let seat = seats.take_one(at);
             if looks {

@@ -44,8 +44,10 @@ pub enum EventKind {
     /// The wolves' team has taken the vote, and won.
     PowerPlay,
 
-    /// A night's target, which may be nobody.
+    /// The wolves' target, which may be nobody.
     Aimed(Verb),
+    /// The one seat, if any, that he may not pick tomorrow night.
+    Barred,
     /// A seer's look, or a fake's pretence of one. It has no target if he was blocked or had none left.
     Looked {
         night: u8,
@@ -102,7 +104,7 @@ impl EventKind {
             Called(_) | Claimed(_) | Reported { .. } | Ordered { .. } => Audience::Everyone,
             Lynched | Autopsied | Dragged | Shot | Died | Shown(_) | Armed => Audience::Everyone,
             Won(_) | PowerPlay | Followed { is_seen: true } => Audience::Everyone,
-            Aimed(_) | Looked { .. } | Spent { .. } => Audience::Actor,
+            Aimed(_) | Barred | Looked { .. } | Spent { .. } => Audience::Actor,
             Saved(_) | Unharmed | Avenged | Killed | Cursed | Followed { .. } => Audience::Nobody,
         }
     }

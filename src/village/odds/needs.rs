@@ -4,7 +4,7 @@
 use indexmap::IndexSet;
 
 use crate::village::infer::{Abstraction, Position};
-use crate::village::model::{OrderKind, Power, Reads, Role, RoleId, RoleSet, Team, Trait, Verb};
+use crate::village::model::{OrderKind, Power, Reads, Role, RoleId, RoleSet, Team, Trait};
 use crate::village::orders::Orders;
 use crate::village::state::{Band, CountedSeats, Flag};
 
@@ -45,8 +45,7 @@ impl Needs {
         reads.accused |= tells_story;
         let has_reports = orders.has(|kind| matches!(kind, OrderKind::Report(_)));
         let seers = cast.with_power(Power::Seer);
-        let guards = cast.able_to(Verb::Protect);
-        let remembering = if position.rules.no_repeat_guard { seers | guards } else { seers };
+        let remembering = seers | position.setup().barred_roles();
         let mut needs = Self {
             reads,
             hears_reports: reads.greys || reads.accused || reads.needs_knowledge() || has_reports,

@@ -1,7 +1,7 @@
 //! The points at which a seat must be picked, and the seats that may be.
 
 use super::{Seat, Setup, State};
-use crate::village::model::{Team, Verb};
+use crate::village::model::{RoleSet, Team, Verb};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
@@ -34,6 +34,10 @@ impl Choice {
         Self { decider: Decider::Player(verb), actor: Some(actor), may_spare: verb.is_optional() }
     }
 
+    pub fn look(seer: Seat) -> Self {
+        Self::of(seer, Verb::Inspect)
+    }
+
     pub fn verb(self) -> Option<Verb> {
         if let Decider::Player(verb) = self.decider { Some(verb) } else { None }
     }
@@ -51,24 +55,35 @@ impl Setup<'_> {
         Choice { decider: Decider::Player(Verb::Bite), actor: None, may_spare }
     }
 
+    /// The ability that may not have the same target two nights running, if any.
+    #[inline]
+    pub fn unrepeatable(self) -> Option<Verb> {
+        self.rules.no_repeat_guard.then_some(Verb::Protect)
+    }
+
+    /// The roles that have it, and so must remember their last target.
+    pub fn barred_roles(self) -> RoleSet {
+        self.unrepeatable().map_or(RoleSet::EMPTY, |verb| self.cast.able_to(verb))
+    }
+
     /// Whether a living seat may be picked.
     #[inline]
     pub fn allows(self, state: &impl State, choice: Choice, seat: Seat) -> bool {
         let target = || &self.cast[state.role(seat)];
         let is_himself = choice.actor == Some(seat);
-        let is_repeat = |verb| choice.actor.is_some_and(|by| state.has_targeted(by, verb, seat));
+        let is_new = || !is_himself && choice.actor.is_none_or(|by| !state.has_looked(by, seat));
+        if choice.verb().is_some_and(|verb| self.unrepeatable() == Some(verb))
+            && choice.actor.is_some_and(|by| state.is_barred(by, seat))
+        {
+            return false;
+        }
         match choice.decider {
             Decider::Drag | Decider::Player(Verb::Lynch | Verb::Shoot) => true,
             Decider::Biter => target().is_wolf(),
-            Decider::FirstWhite => {
-                !is_himself && !is_repeat(Verb::Inspect) && Self::may_be_first_white(target())
-            }
+            Decider::FirstWhite => is_new() && Self::may_be_first_white(target()),
             Decider::Player(Verb::Bite | Verb::Heal) => !target().is_wolf(),
-            Decider::Player(Verb::Inspect) => !is_himself && !is_repeat(Verb::Inspect),
-            Decider::Player(Verb::Protect) => {
-                (self.rules.self_guard || !is_himself)
-                    && !(self.rules.no_repeat_guard && is_repeat(Verb::Protect))
-            }
+            Decider::Player(Verb::Inspect) => is_new(),
+            Decider::Player(Verb::Protect) => self.rules.self_guard || !is_himself,
             Decider::Player(Verb::Block | Verb::Kill) => {
                 let team = choice.actor.map(|actor| self.cast[state.role(actor)].team);
                 !is_himself && (team != Some(Team::Wolves) || !target().is_wolf())

@@ -69,14 +69,12 @@ impl<'b, R: Resolver> Night<'_, 'b, R> {
     /// A guard who may not repeat must remember his target, even if it was nobody or he was blocked.
     #[inline]
     fn post_guards(&mut self, is_full: bool) -> Result<()> {
-        if !self.round.setup.rules.no_repeat_guard {
-            return Ok(());
-        }
-        for guard in self.able_to(Verb::Protect) {
-            let choice = Choice::of(guard, Verb::Protect);
+        let Some(verb) = self.round.setup.unrepeatable() else { return Ok(()) };
+        for guard in self.able_to(verb) {
+            let choice = Choice::of(guard, verb);
             let target = if is_full { self.round.game.target(choice)? } else { None };
             self.aims.push(Aim { choice, target: Some(target), ruled_out: SeatList::new() });
-            self.round.game.emit(EventKind::Aimed(Verb::Protect).by(guard, target))?;
+            self.round.game.emit(EventKind::Barred.by(guard, target))?;
         }
         Ok(())
     }
@@ -178,7 +176,7 @@ impl<'b, R: Resolver> Night<'_, 'b, R> {
             let game = &mut *self.round.game;
             let target = match is_blocked && !is_fake {
                 true => None,
-                false => game.target(Choice::of(seer, Verb::Inspect))?,
+                false => game.target(Choice::look(seer))?,
             };
             game.emit(EventKind::Looked { night: game.night_number()? }.by(seer, target))?;
             if let Some(target) = target.filter(|_| may_curse && !is_blocked)

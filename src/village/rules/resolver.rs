@@ -29,8 +29,10 @@ pub trait State {
     /// The dead seat whose shot comes next.
     fn armed(&self) -> Option<Seat>;
 
-    /// Whether a seer has inspected the seat, or a guard protected it last night.
-    fn has_targeted(&self, actor: Seat, verb: Verb, seat: Seat) -> bool;
+    fn has_looked(&self, actor: Seat, seat: Seat) -> bool;
+
+    /// Whether the actor picked the seat last night, and may not repeat.
+    fn is_barred(&self, actor: Seat, seat: Seat) -> bool;
 
     /// How many uses of a limited ability are gone.
     fn spent(&self, actor: Seat, verb: Verb) -> u8;

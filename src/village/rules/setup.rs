@@ -107,6 +107,11 @@ impl Setup<'_> {
         }
     }
 
+    /// The roles that can die in a night in which no bite or kill lands.
+    pub fn die_unattacked(self) -> RoleSet {
+        self.cast.with_trait(Trait::DiesInspected) | self.cast.followers()
+    }
+
     pub fn may_be_first_white(role: &Role) -> bool {
         !role.reads_wolf && !role.is_fox() && !role.has(Trait::DiesInspected)
     }

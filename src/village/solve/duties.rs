@@ -229,9 +229,9 @@ impl Enumerator<'_> {
                 }
                 return Ok(());
             }
-            Verb::Protect if setup.rules.no_repeat_guard && !self.orders.list().is_empty() => {
+            verb if setup.unrepeatable() == Some(verb) && !self.orders.list().is_empty() => {
                 let rules = &HouseRules { no_repeat_guard: false, ..*setup.rules };
-                let choice = Choice::of(duty.key.by.into(), Verb::Protect);
+                let choice = Choice::of(duty.key.by.into(), verb);
                 let (_, first) = self.duty(seats, choice, board, Setup { rules, ..setup })?;
                 duty.key.is_fallback = first.map(|it| it.order) != order.map(|it| it.order);
             }

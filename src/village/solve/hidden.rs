@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::marks::{Mark, Marks, Rename, Seat, moved};
-use super::public::PublicState;
+use super::public::{PublicState, REPORTED_ON};
 use crate::village::model::{EventKind, RoleId, RoleSet, Verb};
 use crate::village::rules::{SeatList, State};
 
@@ -13,7 +13,7 @@ const BLANK: RoleId = RoleId::MAX;
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct HiddenState {
     pub roles: SmallVec<[RoleId; 16]>,
-    /// What seats must remember: a seer's untold `Looked`, a fake's ordered one, a guard's `Aimed`
+    /// What seats must remember: a seer's untold `Looked`, a fake's ordered one, a guard's `Barred`
     /// and any `Spent`. A stamped mark is a memory of the wolves', and its stamp gives its order.
     pub marks: Marks,
 }
@@ -48,7 +48,7 @@ impl HiddenState {
         let roles = &self.roles;
         self.marks.retain(|mark| match mark.kind {
             _ if mark.stamp > 0 => true,
-            EventKind::Aimed(_) => scene.is_alive(mark.by) && scene.is_alive(mark.at),
+            EventKind::Barred => scene.is_alive(mark.by) && scene.is_alive(mark.at),
             EventKind::Spent { .. } if pack.contains(roles[usize::from(mark.by)]) => true,
             _ => scene.is_alive(mark.by),
         });
@@ -133,18 +133,17 @@ impl State for ListedSeats<'_> {
         self.armed
     }
 
-    fn has_targeted(&self, actor: usize, verb: Verb, seat: usize) -> bool {
-        let aimed = Mark::new(EventKind::Aimed(verb), actor as Seat, seat as Seat);
+    fn has_looked(&self, actor: usize, seat: usize) -> bool {
+        let reported = Mark::new(REPORTED_ON, actor as Seat, seat as Seat);
         let is_look = |mark: Mark| {
             matches!(mark.kind, EventKind::Looked { .. })
-                && Mark { kind: aimed.kind, ..mark } == aimed
+                && Mark { kind: REPORTED_ON, ..mark } == reported
         };
-        self.scene.marks.has(aimed)
-            || self
-                .world
-                .marks
-                .iter()
-                .any(|mark| mark == aimed || verb == Verb::Inspect && is_look(mark))
+        self.scene.marks.has(reported) || self.world.marks.iter().any(is_look)
+    }
+
+    fn is_barred(&self, actor: usize, seat: usize) -> bool {
+        self.world.marks.has(Mark::new(EventKind::Barred, actor as Seat, seat as Seat))
     }
 
     fn spent(&self, actor: usize, verb: Verb) -> u8 {

@@ -4,13 +4,11 @@ use smallvec::SmallVec;
 
 use super::enumerator::Enumerator;
 use super::marks::{Mark, Marks, NOBODY, Seat, Seats, packed, unpacked};
-use super::public::PublicState;
+use super::public::{PublicState, REPORTED_ON};
 use super::recorder::Recorder;
 use crate::base::{Error, Result};
 use crate::text::msg;
-use crate::village::model::{
-    Call, Effect, EventKind, Order, OrderKind, Power, Reading, RoleSet, Verb,
-};
+use crate::village::model::{Call, Effect, EventKind, Order, OrderKind, Power, Reading, RoleSet};
 use crate::village::orders::Fakes;
 use crate::village::rules::{Choice, Owed, Phase, State};
 
@@ -37,7 +35,7 @@ impl Enumerator<'_> {
             let mut offered = Seats::from_elem(by, 1);
             for rank in 0.. {
                 let (look, is_new) =
-                    (Choice::of(by.into(), Verb::Inspect), |at| !offered.contains(&(at as Seat)));
+                    (Choice::look(by.into()), |at| !offered.contains(&(at as Seat)));
                 let Some(order) = self.orders.targets(look, &board, is_new)? else { break };
                 for at in order.places.into_iter().map(|at| at as Seat) {
                     scene.marks.add(Mark::new(EventKind::Looked { night }, by, at).stamped(rank));
@@ -191,7 +189,7 @@ fn has_said(said: &Marks, by: Seat, at: Seat) -> bool {
 /// The seats that a seer's coin could have picked that night, had he made the reports in `said`.
 fn inventions(scene: &PublicState, seer: Seat, night: u8, said: &Marks) -> Seats {
     let is_legal = |&at: &Seat| {
-        let is_old = scene.marks.has(Mark::new(EventKind::Aimed(Verb::Inspect), seer, at));
+        let is_old = scene.marks.has(Mark::new(REPORTED_ON, seer, at));
         scene.seat(at).nights > night && at != seer && !is_old && !has_said(said, seer, at)
     };
     let rank_of = |at: Seat| {

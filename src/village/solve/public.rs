@@ -4,8 +4,11 @@ use smallvec::SmallVec;
 
 use super::marks::{Mark, Marks, Rename, Seat, moved};
 use crate::village::infer::Known;
-use crate::village::model::{Call, Claims, EventKind, RoleSet};
+use crate::village::model::{Call, Claims, EventKind, Reading, RoleSet};
 use crate::village::rules::{Moment, Public};
+
+/// Stands for any report of a seer claimant's, once all that matters is its target.
+pub const REPORTED_ON: EventKind = EventKind::Reported { night: 0, reading: Reading::Nothing };
 
 /// The public record of a seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -34,7 +37,7 @@ pub struct PublicState {
     pub tonight: u8,
     pub seats: SmallVec<[SeatRecord; 10]>,
     /// - `Called`, `Ordered` and `Armed`: what the next phase acts on.
-    /// - `Aimed(Inspect)`: the seats that a seer claimant has reported on.
+    /// - `REPORTED_ON`: the seats that a seer claimant has reported on.
     /// - `Autopsied`, stamped with its night: the seats that a medium may yet report on.
     /// - `Looked`, stamped with the rank of an order: the seats that it offered to a seer that night.
     pub marks: Marks,

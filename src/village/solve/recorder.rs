@@ -190,7 +190,7 @@ impl<'a, 'b> Recorder<'a, 'b> {
         });
         match mark.kind {
             EventKind::Looked { .. } if mark.at != NOBODY || is_fake(mark.by) => marks.add(mark),
-            EventKind::Aimed(Verb::Protect) => {
+            EventKind::Barred => {
                 marks.retain(|old| Mark { at: mark.at, ..old } != mark);
                 *marks = marks.with((mark.at != NOBODY).then_some(mark));
             }

@@ -2,10 +2,10 @@
 
 use super::enumerator::Enumerator;
 use super::marks::{Mark, Marks, Seat};
-use super::public::{PublicState, SeatRecord};
+use super::public::{PublicState, REPORTED_ON, SeatRecord};
 use crate::base::Result;
 use crate::village::infer::Observation;
-use crate::village::model::{EventKind, Power, Reading, Role, Verb};
+use crate::village::model::{EventKind, Power, Reading, Role};
 use crate::village::rules::{Moment, Phase, Public};
 
 impl Enumerator<'_> {
@@ -74,7 +74,7 @@ impl Enumerator<'_> {
             } = mark.kind
                 && self.power(scene, mark.by) == Some(Power::Seer)
             {
-                scene.marks.add(Mark { kind: EventKind::Aimed(Verb::Inspect), ..mark });
+                scene.marks.add(Mark { kind: REPORTED_ON, ..mark });
                 scene.seat_mut(mark.at).noted = true;
                 scene.seat_mut(mark.at).accused |= reading == Reading::Wolf;
             }
@@ -150,7 +150,7 @@ impl Enumerator<'_> {
         let keeps_looks = !self.skips_idle_looks(scene);
         let record = |seat: Seat| scene.seats[usize::from(seat)];
         scene.marks.retain(|mark| match mark.kind {
-            EventKind::Aimed(_) => {
+            REPORTED_ON => {
                 keeps_looks
                     && record(mark.by).alive
                     && (record(mark.at).alive || record(mark.at).nights > 0)

@@ -6,14 +6,14 @@ use super::enumerator::Enumerator;
 use super::hidden::HiddenState;
 use super::marks::{Mark, Rename, Renaming, Seat, Seats};
 use super::node::{PublicNode, Secrecy};
-use super::public::{PublicState, SeatRecord};
+use super::public::{PublicState, REPORTED_ON, SeatRecord};
 use super::symmetry::{Symmetry, identity, swap};
 use crate::base::limits::Limit;
 use crate::base::{Error, Result};
 use crate::prob::{Nat, Ratio};
 use crate::text::msg;
 use crate::village::infer::{Cohort, Deals, Position};
-use crate::village::model::{EventKind, Power, Role, Team, Trait, Verb};
+use crate::village::model::{EventKind, Power, Role, Team, Trait};
 use crate::village::rules::Public;
 
 const SEATS: Limit = Limit { most: 64, what: msg!("limit-solve-seats") };
@@ -63,10 +63,9 @@ impl Enumerator<'_> {
         let scene = self.first_scene(position);
         let (mut worlds, mut weights) = (Vec::new(), Vec::new());
         for (roles, weight) in position.deals(self.budget)? {
-            let guards = position.cast.able_to(Verb::Protect);
+            let guards = position.setup().barred_roles();
             let guards = scene.living().filter(|&seat| guards.contains(roles[usize::from(seat)]));
-            let barred = position.protected.filter(|_| position.rules.no_repeat_guard);
-            let bar = |by| Some(Mark::new(EventKind::Aimed(Verb::Protect), by, barred? as Seat));
+            let bar = |by| Some(Mark::new(EventKind::Barred, by, position.protected? as Seat));
             let marks = guards.filter_map(bar).collect();
             worlds.push(HiddenState { roles: roles.into(), marks });
             weights.push(Ratio::from(weight));
@@ -95,9 +94,7 @@ impl Enumerator<'_> {
             known: self.knowledge.as_ref().map(|(_, known)| *known),
             seats: (0..).zip(&position.cohorts).map(record).collect(),
             marks: inspections
-                .map(|it| {
-                    Mark::new(EventKind::Aimed(Verb::Inspect), it.by as Seat, it.target as Seat)
-                })
+                .map(|it| Mark::new(REPORTED_ON, it.by as Seat, it.target as Seat))
                 .collect(),
         }
     }

@@ -168,7 +168,7 @@ impl CountedSeats {
                 let counts = Verb::OPTIONAL.iter().zip(&mut self.bands[by].spent);
                 counts.filter(|(it, _)| **it == verb).for_each(|(_, spent)| *spent = uses);
             }
-            (EventKind::Aimed(Verb::Protect), Some(by), at) => {
+            (EventKind::Barred, Some(by), at) => {
                 self.rewrite(self.bands[by].guards, |_| Memory::NONE);
                 self.remember(self.bands[by].guards, at, Memory::TOLD);
             }
@@ -258,10 +258,12 @@ impl State for CountedSeats {
     }
 
     #[inline]
-    fn has_targeted(&self, actor: Seat, verb: Verb, seat: Seat) -> bool {
-        let actor = &self.bands[actor];
-        let slot = if verb == Verb::Inspect { actor.looks } else { actor.guards };
-        self.bands[seat].memory(slot) != Memory::NONE
+    fn has_looked(&self, actor: Seat, seat: Seat) -> bool {
+        self.bands[seat].memory(self.bands[actor].looks) != Memory::NONE
+    }
+
+    fn is_barred(&self, actor: Seat, seat: Seat) -> bool {
+        self.bands[seat].memory(self.bands[actor].guards) != Memory::NONE
     }
 
     fn spent(&self, actor: Seat, verb: Verb) -> u8 {

@@ -4,9 +4,7 @@ use smallvec::SmallVec;
 
 use crate::base::Result;
 use crate::village::infer::Position;
-use crate::village::model::{
-    Audience, Call, Event, EventKind, Power, Reading, RoleSet, Trait, Verb,
-};
+use crate::village::model::{Audience, Call, Event, EventKind, Power, Reading, RoleSet, Verb};
 use crate::village::rules::{
     Choice, Decider, Moment, Owed, Public, Resolver, Seat, SeatList, Sequel, play_phase,
 };
@@ -87,7 +85,7 @@ impl Witness<'_> {
             // A kill that fails shows no more than none, and leaves fewer uses.
             Some(Verb::Kill) => true,
             Some(Verb::Bite) if !seats.has_living(cast.able_to(Verb::Kill)) => {
-                let die_unbitten = cast.with_trait(Trait::DiesInspected) | cast.followers();
+                let die_unbitten = setup.die_unattacked();
                 seats.places().filter(dies).any(|at| !die_unbitten.contains(seats.bands[at].role))
             }
             _ => false,
