@@ -7,7 +7,7 @@ use crate::village::{Lexicon, Role, RoleDraft, Team};
 use crate::{Format, Lang, Options, Output, Session, Watch, report, syntax};
 
 pub fn parser(bytes: &[u8]) {
-    let Ok(text) = syntax::decode(bytes) else { return };
+    let Ok(text) = crate::decode(bytes) else { return };
     let mut done = 0;
     for (range, _) in syntax::highlight(&text) {
         assert!(
@@ -28,7 +28,7 @@ pub fn parser(bytes: &[u8]) {
             !syntax::is_unfinished(&text) || text.contains("if"),
             "the REPL would wait for more"
         ),
-        Err(error) => assert_harmless(&report::diagnostic(&error, &sources, false)),
+        Err(error) => assert_harmless(&report::diagnostic(&error, &sources, Lang::Ja, false)),
     }
 }
 
@@ -59,7 +59,7 @@ pub fn roster(bytes: &[u8]) {
 }
 
 pub fn run(bytes: &[u8]) {
-    let Ok(text) = syntax::decode(bytes) else { return };
+    let Ok(text) = crate::decode(bytes) else { return };
     let formats = [Format::Text, Format::Markdown, Format::Csv, Format::Json, Format::Html];
     let (format, lang) =
         (formats[bytes.len() % formats.len()], [Lang::En, Lang::Ja][bytes.len() % 2]);

@@ -1,7 +1,7 @@
 //! Exact odds for Werewolf villages and tabletop dice.
 //!
 //! A [`Session`] runs scripts in the wolf language and hands over each answer as soon as it is known.
-//! [`Format::Json`] gives answers for a program to read.
+//! [`Session::run`] paints them in a [`Format`], and [`Session::evaluate`] gives them as typed [`value`]s.
 //!
 //! ```
 //! use wolf::{Format, Options, Output, Session, Status};
@@ -44,17 +44,21 @@ mod prob;
 mod report;
 mod session;
 mod syntax;
-#[allow(dead_code, unused_imports)]
 mod text;
 mod village;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as command_line;
+pub use num_rational::BigRational;
 pub use report::Format;
 pub use session::{
-    Diagnostic, Example, Loader, Options, Output, Page, STACK_BYTES, Session, Status, Watch,
-    decode, examples,
+    Answer, Diagnostic, Example, Loader, Options, Output, Page, STACK_BYTES, Session, Status,
+    Watch, decode, decode_with, examples, value,
 };
-pub use syntax::{TokenClass, highlight};
+pub use syntax::{Decoded, Encoding, TokenClass, highlight};
 pub use text::Lang;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;

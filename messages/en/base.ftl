@@ -18,3 +18,7 @@ limit-list-length = members in a list
 limit-seats = seats in a village
 limit-outcomes = outcomes held at once
 limit-value-depth = levels of values inside values
+
+## Hints that any layer may give
+
+did-you-mean = did you mean `{ $word }`?

@@ -18,3 +18,7 @@ limit-list-length = リストの長さ
 limit-seats = 村の人数
 limit-outcomes = 同時に扱う結果の数
 limit-value-depth = 値の入れ子の深さ
+
+## Hints that any layer may give
+
+did-you-mean = `{ $word }` の間違いではありませんか？

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::Result;
+use super::{Error, ErrorKind, Result};
 use crate::text::Message;
 
 /// The front end's side of a budget: it owns the clock, the memory gauge and Ctrl-C.
@@ -24,6 +24,7 @@ const STEPS_BETWEEN_POLLS: usize = 10_000;
 #[derive(Clone, Default)]
 pub struct Budget {
     watch: Option<Rc<dyn Watch>>,
+    refuses_long_steps: bool,
     steps_since_poll: Cell<usize>,
     steps_polled: Cell<u64>,
 }
@@ -33,6 +34,16 @@ impl Budget {
         Self { watch: Some(watch), ..Self::default() }
     }
 
+    /// The same watch, with no steps counted.
+    pub fn afresh(&self) -> Self {
+        Self { watch: self.watch.clone(), ..Self::default() }
+    }
+
+    /// For work that must end at once when told to. A long step cannot be broken off, so none is begun.
+    pub fn without_long_steps(self) -> Self {
+        Self { refuses_long_steps: true, ..self }
+    }
+
     /// Counts work, and stops it when the watch says so.
     #[inline]
     pub fn spend(&self, steps: usize) -> Result<()> {
@@ -40,6 +51,13 @@ impl Budget {
         if total < STEPS_BETWEEN_POLLS {
             self.steps_since_poll.set(total);
             return Ok(());
+        }
+        self.poll(steps, total)
+    }
+
+    fn poll(&self, steps: usize, total: usize) -> Result<()> {
+        if self.refuses_long_steps && steps >= STEPS_BETWEEN_POLLS {
+            return Err(Error::new(ErrorKind::Stopped, Message::default()));
         }
         self.steps_since_poll.set(0);
         self.steps_polled.set(self.steps_polled.get().saturating_add(total as u64));
@@ -55,9 +73,9 @@ impl Budget {
         self.watch.as_ref().map_or(Ok(()), |watch| watch.reserve(bytes))
     }
 
-    pub fn progress(&self, doing: impl Into<Message>) {
+    pub fn progress(&self, doing: Message) {
         if let Some(watch) = &self.watch {
-            watch.progress(doing.into());
+            watch.progress(doing);
         }
     }
 }

@@ -32,19 +32,19 @@ pub struct Details {
 }
 
 impl Error {
-    pub fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), places: Vec::new(), hint: None }))
+    pub fn new(kind: ErrorKind, message: Message) -> Self {
+        Self(Box::new(Details { kind, message, places: Vec::new(), hint: None }))
     }
 
-    pub fn mistake(message: impl Into<Message>) -> Self {
+    pub fn mistake(message: Message) -> Self {
         Self::new(ErrorKind::Mistake, message)
     }
 
-    pub fn limit(message: impl Into<Message>) -> Self {
+    pub fn limit(message: Message) -> Self {
         Self::new(ErrorKind::Limit, message)
     }
 
-    pub fn warning(message: impl Into<Message>) -> Self {
+    pub fn warning(message: Message) -> Self {
         Self::new(ErrorKind::Warning, message)
     }
 
@@ -53,13 +53,13 @@ impl Error {
         if self.places.is_empty() { self.label(span, Message::default()) } else { self }
     }
 
-    pub fn label(mut self, span: Span, label: impl Into<Message>) -> Self {
-        self.0.places.push((span, label.into()));
+    pub fn label(mut self, span: Span, label: Message) -> Self {
+        self.0.places.push((span, label));
         self
     }
 
-    pub fn with_hint(mut self, hint: impl Into<Message>) -> Self {
-        self.0.hint = Some(hint.into());
+    pub fn with_hint(mut self, hint: Message) -> Self {
+        self.0.hint = Some(hint);
         self
     }
 }

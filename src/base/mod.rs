@@ -1,15 +1,14 @@
-//! What every layer shares: places in the source, errors, limits, the budget and bilingual text.
+//! What every layer shares: places in the source, errors, limits and the budget.
 
 mod budget;
 mod error;
 pub mod limits;
 mod nearest;
-mod phrase;
 mod sources;
 mod span;
 
 pub use budget::{Budget, Watch};
 pub use error::{Error, ErrorKind, Result};
 pub use nearest::nearest;
-pub use sources::Sources;
+pub use sources::{LINE_ENDINGS, Sources};
 pub use span::{SourceId, Span};

@@ -9,7 +9,9 @@ use walkdir::WalkDir;
 
 use crate::base::{Error, Result, limits, nearest};
 use crate::session::Loader;
-use crate::session::imports::{cannot_read, cause, is_wolf_file, quoted, text_of};
+use crate::session::imports::is_wolf_file;
+use crate::session::reading::{cannot_read, cause, quoted};
+use crate::text::{Complaint, Message, msg};
 
 pub const STANDARD_INPUT: &str = "-";
 
@@ -18,14 +20,12 @@ pub fn name(path: &Path) -> String {
     if path == STANDARD_INPUT { "<stdin>".to_owned() } else { path.to_string_lossy().into_owned() }
 }
 
-pub fn read(path: &Path) -> Result<String> {
-    let bytes = match path {
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    match path {
         _ if path == STANDARD_INPUT => read_bounded(io::stdin()),
         _ if path.is_dir() => Err(ErrorKind::IsADirectory.into()),
         _ => File::open(path).and_then(read_bounded),
-    };
-    let hint = bytes.as_ref().err().and_then(|error| hint(path, error.kind()));
-    text_of(&name(path), bytes).map_err(|error| hint.into_iter().fold(error, Error::with_hint))
+    }
 }
 
 /// Reads just past the limit, so that an endless stream is refused too.
@@ -35,10 +35,10 @@ fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn hint(path: &Path, problem: ErrorKind) -> Option<String> {
+pub fn hint(path: &Path, problem: ErrorKind) -> Option<Message> {
     let typed = path.to_string_lossy();
     if problem == ErrorKind::IsADirectory {
-        return Some(format!("name a file in it, or run its asserts with `wolf test {typed}`"));
+        return Some(msg!("name-file-in-folder", typed = &*typed));
     } else if problem != ErrorKind::NotFound {
         return None;
     }
@@ -56,14 +56,13 @@ fn hint(path: &Path, problem: ErrorKind) -> Option<String> {
         ))
     });
     if let Some(similar) = similar {
-        Some(format!("did you mean `{}`?", path.with_file_name(similar).display()))
+        Some(msg!("did-you-mean", word = name(&path.with_file_name(similar))))
     } else if crate::session::examples().iter().any(|example| example.name == stem) {
-        Some(format!("for the example that comes with wolf, run `wolf examples {stem}`"))
+        Some(msg!("run-the-example", stem = &*stem))
     } else if let Some(command) = nearest(&typed, ["test", "share", "examples", "completions"]) {
-        Some(format!("did you mean `wolf {command}`?"))
+        Some(msg!("did-you-mean", word = format!("wolf {command}")))
     } else {
-        (!is_wolf_file(path))
-            .then(|| "to run source text, write `wolf -e 'P(2d6 == 7)'`".to_owned())
+        (!is_wolf_file(path)).then_some(msg!("run-source-text"))
     }
 }
 
@@ -89,7 +88,7 @@ pub fn scripts_at(path: &Path) -> Result<Vec<PathBuf>> {
         }
     }
     if scripts.is_empty() {
-        return Err(Error::mistake(format!("there are no .wolf files in {}", quoted(&name(path)))));
+        return Err(Error::mistake(msg!("no-scripts-in-folder", folder = quoted(&name(path)))));
     }
     Ok(scripts)
 }
@@ -99,9 +98,11 @@ pub fn write(path: &Path, text: &str, replace: bool) -> Result<bool> {
     match write_whole(path, text, replace) {
         Ok(()) => Ok(true),
         Err(error) if error.kind() == ErrorKind::AlreadyExists && !replace => Ok(false),
-        Err(error) => {
-            Err(Error::mistake(format!("cannot write {}: {}", quoted(&name(path)), cause(&error))))
-        }
+        Err(error) => Err(Error::mistake(msg!(
+            "cannot-write",
+            file = quoted(&name(path)),
+            why = cause(&error)
+        ))),
     }
 }
 
@@ -115,7 +116,7 @@ fn write_whole(path: &Path, text: &str, replace: bool) -> io::Result<()> {
         }
         _ => {}
     }
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let target = end_of_links(path)?;
     let mut draft = tempfile::Builder::new()
         .prefix(".wolf")
         .make_in(folder_of(&target), |path| File::create_new(path))?;
@@ -128,13 +129,25 @@ fn write_whole(path: &Path, text: &str, replace: bool) -> io::Result<()> {
     Ok(())
 }
 
+/// Where symbolic links lead, even if no file is there yet.
+fn end_of_links(path: &Path) -> io::Result<PathBuf> {
+    match (fs::canonicalize(path), fs::read_link(path)) {
+        (Ok(target), _) => Ok(target),
+        (Err(error), Ok(_)) if error.kind() != ErrorKind::NotFound => Err(error),
+        (Err(_), Ok(next)) => end_of_links(&folder_of(path).join(next)),
+        (Err(_), Err(_)) => Ok(path.to_owned()),
+    }
+}
+
 pub struct Disk;
 
 impl Loader for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         match fs::metadata(path)? {
             metadata if metadata.is_dir() => Err(ErrorKind::IsADirectory.into()),
-            metadata if !metadata.is_file() => Err(io::Error::other("it is a device or a pipe")),
+            metadata if !metadata.is_file() => {
+                Err(io::Error::other(Complaint(msg!("file-is-a-device"))))
+            }
             _ => read_bounded(File::open(path)?),
         }
     }

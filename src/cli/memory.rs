@@ -4,16 +4,20 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 use std::{fmt, fs};
 
+use memory_stats::MemoryStats;
+
+use crate::text::{Complaint, msg};
+
 const MIB: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bytes(pub usize);
 
 impl FromStr for Bytes {
-    type Err = &'static str;
+    type Err = Complaint;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const FORM: &str = "give a size above zero, such as 500M or 8G";
+        const FORM: Complaint = Complaint(msg!("give-size"));
         let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
         let number =
             number.trim().parse::<f64>().ok().filter(|&number| number > 0.0).ok_or(FORM)?;
@@ -42,7 +46,10 @@ impl fmt::Display for Bytes {
 
 /// The memory that the process holds. It is zero on a system that does not tell.
 pub fn in_use() -> usize {
-    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
+    // Windows trims the working set at will. What it gives as virtual memory is the committed amount.
+    let held =
+        |stats: MemoryStats| if cfg!(windows) { stats.virtual_mem } else { stats.physical_mem };
+    memory_stats::memory_stats().map_or(0, held)
 }
 
 /// Whether `more` would bring the process near a cap such as `ulimit -v`, at which it would abort.
@@ -58,9 +65,7 @@ pub fn nears_system_cap(more: usize) -> bool {
             .ok()
     });
     // A table that doubles needs room for its next size.
-    let needed = |stats: memory_stats::MemoryStats| {
-        (stats.virtual_mem + stats.physical_mem).saturating_add(more)
-    };
+    let needed = |stats: MemoryStats| (stats.virtual_mem + stats.physical_mem).saturating_add(more);
     CAP.is_some_and(|cap| memory_stats::memory_stats().is_some_and(|stats| needed(stats) > cap))
 }
 
@@ -71,7 +76,7 @@ mod tests {
     #[test]
     fn sizes_are_read_in_any_usual_spelling() {
         for text in ["512", "512M", "512 MiB", "512mb", "0.5G", "524288K", "536870912"] {
-            assert_eq!(text.parse(), Ok(Bytes(512 * MIB)), "{text}");
+            assert_eq!(text.parse().ok(), Some(Bytes(512 * MIB)), "{text}");
         }
         for text in ["", "0", "-1G", "G", "lots", "5X", "nan"] {
             assert!(text.parse::<Bytes>().is_err(), "{text}");

@@ -10,12 +10,15 @@ use std::time::{Duration, Instant};
 use super::memory::{self, Bytes};
 use super::progress::Progress;
 use crate::base::{Budget, Error, ErrorKind, Result, Watch};
+use crate::text::{Lang, Message, msg};
 
 const TICK: Duration = Duration::from_millis(10);
 /// How long stopped work has to wind up and show what it reached.
 const GRACE: Duration = Duration::from_millis(1500);
 /// Smaller pieces are left to the next tick.
 const LARGE_PIECE: usize = 1 << 20;
+/// What an entry of the REPL may always take, for code and stack that were not touched before.
+const HEADROOM: usize = 8 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Reason {
@@ -29,6 +32,8 @@ struct Job {
     started: Instant,
     /// Memory that earlier work freed may not have gone back to the system, and is not held against this job.
     most_memory: usize,
+    /// How much of that is thought to be there for the taking.
+    spare_memory: usize,
     /// Ending the process would lose the REPL's definitions, so there a long step is waited for.
     in_repl: bool,
     stopped: Option<(Reason, Instant)>,
@@ -38,6 +43,7 @@ struct Job {
 #[derive(Default)]
 struct State {
     job: Option<Job>,
+    spare_memory: usize,
     repl_started: bool,
     interrupted: bool,
 }
@@ -51,13 +57,13 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    pub fn new(time_limit: Option<Duration>, max_memory: Bytes) -> Self {
+    pub fn new(time_limit: Option<Duration>, max_memory: Bytes, lang: Lang) -> Self {
         Self {
             time_limit,
             max_memory,
             state: Mutex::default(),
             job_started: Condvar::new(),
-            progress: Progress::new(),
+            progress: Progress::new(lang),
         }
     }
 
@@ -73,14 +79,12 @@ impl Monitor {
     pub fn job<T>(&self, work: impl FnOnce() -> T) -> T {
         let mut state = self.state();
         let in_repl = state.repl_started;
-        let most_memory = if in_repl {
-            self.max_memory.0.max(memory::in_use() + LARGE_PIECE)
-        } else {
-            self.max_memory.0
-        };
+        let held = if in_repl { memory::in_use() } else { 0 };
+        let most_memory = self.max_memory.0.max(if in_repl { held + HEADROOM } else { 0 });
         state.job = Some(Job {
             started: Instant::now(),
             most_memory,
+            spare_memory: state.spare_memory.min(held),
             in_repl,
             stopped: None,
             interrupts: 0,
@@ -89,13 +93,18 @@ impl Monitor {
         self.job_started.notify_one();
         self.progress.start();
         let result = work();
-        self.state().job = None;
+        let mut state = self.state();
+        if let Some(job) = state.job.take().filter(|job| job.in_repl && job.stopped.is_some()) {
+            // A stopped entry changes nothing, so all that it took is free again.
+            state.spare_memory = (job.spare_memory + memory::in_use()).saturating_sub(held);
+        }
+        drop(state);
         self.progress.hide();
         result
     }
 
     pub fn start_repl(&self) {
-        *self.state() = State { job: None, repl_started: true, interrupted: false };
+        *self.state() = State { repl_started: true, ..State::default() };
     }
 
     /// Whether the job under way has been told to stop.
@@ -155,28 +164,26 @@ impl Monitor {
             return Some(Reason::Memory);
         }
         if job.in_repl && job.is_overdue() {
-            self.progress
-                .set("stopping after this step; Ctrl-C again leaves wolf and its definitions");
+            self.progress.set(msg!("progress-stopping"));
         }
         (job.is_overdue() && (interrupted || !job.in_repl)).then_some(reason)
     }
 
     fn error(&self, reason: Reason) -> Error {
-        let stopped = |message: String| Error::new(ErrorKind::Stopped, message);
+        let stopped = |message: Message| Error::new(ErrorKind::Stopped, message);
         match reason {
-            Reason::Interrupt => stopped("stopped by Ctrl-C".to_owned()),
+            Reason::Interrupt => stopped(msg!("stopped-by-ctrl-c")),
             Reason::Time => {
-                let seconds = self.time_limit.unwrap_or_default().as_secs_f64();
-                stopped(format!("the time limit of {seconds} s was reached"))
-                    .with_hint("allow more with `--time-limit`, or try a smaller case first")
+                let seconds = self.time_limit.unwrap_or_default().as_secs_f64().to_string();
+                stopped(msg!("time-limit-reached", seconds = &seconds))
+                    .with_hint(msg!("allow-more-time"))
             }
             Reason::Memory => {
-                stopped(format!("the memory limit of {} was reached", self.max_memory))
-                    .with_hint("allow more with `--max-memory`, or try a smaller case first")
+                stopped(msg!("memory-limit-reached", size = self.max_memory.to_string()))
+                    .with_hint(msg!("allow-more-memory"))
             }
             Reason::SystemMemory => {
-                stopped("the system's memory limit for this process was reached".to_owned())
-                    .with_hint("raise it with `ulimit -v`, or try a smaller case first")
+                stopped(msg!("system-memory-reached")).with_hint(msg!("raise-system-memory"))
             }
         }
     }
@@ -184,7 +191,9 @@ impl Monitor {
 
 impl Job {
     fn lacks_memory(&self, more: usize) -> Option<Reason> {
-        if memory::in_use().saturating_add(more) > self.most_memory {
+        if memory::in_use().saturating_add(more.saturating_sub(self.spare_memory))
+            > self.most_memory
+        {
             return Some(Reason::Memory);
         }
         memory::nears_system_cap(more).then_some(Reason::SystemMemory)
@@ -213,7 +222,7 @@ impl Watch for Handle {
         if bytes < LARGE_PIECE { Ok(()) } else { self.unless(|job| job.lacks_memory(bytes)) }
     }
 
-    fn progress(&self, doing: crate::text::Message) {
-        self.0.progress.set(&doing.say(crate::text::Lang::En));
+    fn progress(&self, doing: Message) {
+        self.0.progress.set(doing);
     }
 }

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::console::write_error;
 use crate::report::printable;
+use crate::text::{Lang, Message, msg};
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const FRAME: Duration = Duration::from_millis(100);
@@ -17,21 +18,21 @@ const NO_WRAP: &str = "\x1b[?7l";
 const WRAP: &str = "\x1b[?7h";
 
 /// It holds nothing when standard error is no terminal.
-pub struct Progress(Option<Mutex<State>>);
+pub struct Progress(Option<Mutex<State>>, Lang);
 
 #[derive(Default)]
 struct State {
     /// When the silence began. `None` while there is no work, or while output is being written.
     silent_since: Option<Instant>,
-    doing: String,
+    doing: Message,
     drawn: Option<Instant>,
 }
 
 impl Progress {
-    pub fn new() -> Self {
+    pub fn new(lang: Lang) -> Self {
         let can_redraw =
             stderr().is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb");
-        Self(can_redraw.then(Mutex::default))
+        Self(can_redraw.then(Mutex::default), lang)
     }
 
     fn state(&self) -> Option<MutexGuard<'_, State>> {
@@ -54,9 +55,9 @@ impl Progress {
         silent_since.is_some()
     }
 
-    pub fn set(&self, doing: &str) {
+    pub fn set(&self, doing: Message) {
         if let Some(mut state) = self.state() {
-            doing.clone_into(&mut state.doing);
+            state.doing = doing;
         }
     }
 
@@ -65,11 +66,10 @@ impl Progress {
         let silence = state.silent_since.map(|since| since.elapsed()).unwrap_or_default();
         if silence > PATIENCE && state.drawn.is_none_or(|drawn| drawn.elapsed() > FRAME) {
             let doing =
-                if state.doing.is_empty() { "working".to_owned() } else { printable(&state.doing) };
-            write_error(&format!(
-                "{WIPE}{NO_WRAP}[{:.1} s] {doing}{WRAP}\r",
-                silence.as_secs_f64()
-            ));
+                if state.doing.is_empty() { msg!("progress-working") } else { state.doing.clone() };
+            let seconds = format!("{:.1}", silence.as_secs_f64());
+            let line = msg!("progress-line", seconds = seconds, doing = doing).say(self.1);
+            write_error(&format!("{WIPE}{NO_WRAP}{}{WRAP}\r", printable(&line)));
             state.drawn = Some(Instant::now());
         }
     }

@@ -5,6 +5,7 @@ use super::scalar::Scalar;
 use super::solver::{Solver, scaled};
 use super::table::{Reach, mass};
 use crate::prob::Ratio;
+use crate::text::msg;
 
 /// How many plain nodes deep the bounds look for news. It keeps them instant.
 const LOOK_AHEAD: usize = 3;
@@ -20,8 +21,12 @@ impl<G: Game> Solver<'_, G> {
         let (low, high) =
             ((low.approx() * 1e3).floor() / 10.0, (high.approx() * 1e3).ceil() / 10.0);
         let seen = self.expanded;
-        self.budget
-            .progress(format!("solving: between {low:.1}% and {high:.1}%, {seen} positions"));
+        self.budget.progress(msg!(
+            "progress-solving",
+            low = format!("{low:.1}"),
+            high = format!("{high:.1}"),
+            seen = seen
+        ));
     }
 
     fn bounds_at(&self, node: NodeId, reach: &Reach<Ratio>, depth: usize) -> (Ratio, Ratio) {

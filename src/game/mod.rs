@@ -23,9 +23,9 @@ pub use round::{Exit, Filling, Flow, Game, Move, Need, Needs, Next, NodeId, Roun
 pub use solver::Solver;
 
 use crate::base::Error;
+use crate::text::msg;
 
 /// A value is never given without its proof, even if the solver has a fault.
 pub fn unproven() -> Error {
-    Error::mistake("the best play that was found could not be proven, so no value is given")
-        .with_hint("this is a fault in wolf: please report it with this scenario")
+    Error::mistake(msg!("best-play-unproven")).with_hint(msg!("report-this-fault"))
 }

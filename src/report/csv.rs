@@ -1,27 +1,29 @@
 //! CSV for spreadsheets: rectangular tables with one row of titles, parted by empty lines.
 
+use super::escape;
 use super::layout::{Block, Branches, Datum, Layout, Step};
 use super::number::{self, Unit};
 use super::screen::Screen;
-use super::{Lang, escape};
 use crate::answer::Answer;
 use crate::prob::Quantity;
+use crate::text::{Message, msg};
 
 /// Columns, each with its title first. A short one is filled with empty cells.
-struct Table {
-    lang: Lang,
+struct Table<'a> {
+    screen: &'a Screen,
     columns: Vec<Vec<String>>,
 }
 
-pub fn paint(answer: &Answer, lang: Lang) -> String {
-    let screen = Screen::boundless(lang);
-    let layout = Layout::of(answer, &screen);
-    let new = || Table { lang, columns: Vec::new() };
+pub fn paint(answer: &Answer, screen: &Screen) -> String {
+    let lang = screen.lang;
+    let layout = Layout::of(answer, screen);
+    let new = || Table { screen, columns: Vec::new() };
     let mut tables = Vec::new();
     if let Some(result) = &layout.result {
         let mut table = new();
-        table.add_texts(lang.pick("answer", "項目"), [layout.title.as_str()]);
-        table.add(layout.reading.unwrap_or(lang.pick("value", "値")), &[Some(result)]);
+        table.add_texts(&msg!("column-answer").say(lang), [layout.title.as_str()]);
+        let reading = layout.reading.clone().unwrap_or_else(|| msg!("column-value").say(lang));
+        table.add(&reading, &[Some(result)]);
         tables.push(table);
     }
     for block in &layout.blocks {
@@ -33,24 +35,27 @@ pub fn paint(answer: &Answer, lang: Lang) -> String {
     }
     if let Some(first) = tables.first_mut() {
         if layout.result.is_none() {
-            first.add_texts(lang.pick("answer", "項目"), [layout.title.as_str()]);
+            first.add_texts(&msg!("column-answer").say(lang), [layout.title.as_str()]);
         }
         if !layout.notes.is_empty() {
-            first.add_texts(lang.pick("notes", "注記"), [layout.notes.join(" / ").as_str()]);
+            first.add_texts(&msg!("column-notes").say(lang), [layout.notes.join(" / ").as_str()]);
         }
     }
     tables.iter().map(Table::written).collect::<Vec<_>>().join("\n")
 }
 
-impl Table {
+impl Table<'_> {
     fn add_block(&mut self, block: &Block) {
         match block {
             Block::Sheet(sheet) => {
                 for column in &sheet.columns {
                     let title = column.full_title();
-                    let title =
-                        if title.is_empty() { self.lang.pick("name", "名前") } else { &title };
-                    self.add(title, &column.cells.iter().map(Some).collect::<Vec<_>>());
+                    let title = if title.is_empty() {
+                        msg!("column-name").say(self.screen.lang)
+                    } else {
+                        title
+                    };
+                    self.add(&title, &column.cells.iter().map(Some).collect::<Vec<_>>());
                 }
             }
             Block::Facts(facts) => {
@@ -62,7 +67,7 @@ impl Table {
 
     /// A row for each step, which names the row that it hangs from.
     fn add_branches(&mut self, branches: &Branches) {
-        let lang = self.lang;
+        let lang = self.screen.lang;
         let mut rows: Vec<(Option<usize>, &Step)> = Vec::new();
         let mut waiting = vec![(None, &branches.root)];
         while let Some((parent, step)) = waiting.pop() {
@@ -71,21 +76,21 @@ impl Table {
         }
         let steps = || rows.iter().map(|(_, step)| *step);
         let parents = rows.iter().map(|(parent, _)| parent.map(|row| row.to_string()));
-        self.push(lang.pick("step", "番号"), (1..=rows.len()).map(|row| row.to_string()));
-        self.push(lang.pick("after step", "親の番号"), parents.map(Option::unwrap_or_default));
-        self.add_texts(lang.pick("event", "出来事"), steps().map(|step| step.label.as_str()));
+        self.push(&msg!("column-step").say(lang), (1..=rows.len()).map(|row| row.to_string()));
+        self.push(&msg!("column-after-step").say(lang), parents.map(Option::unwrap_or_default));
+        self.add_texts(&msg!("column-event").say(lang), steps().map(|step| step.label.as_str()));
         let chances = steps().map(|step| step.chance.clone().or(Some(Quantity::Exact(1.into()))));
-        self.add_numbers(lang.pick("chance", "確率"), chances, Unit::Chance);
+        self.add_numbers(&msg!("column-chance").say(lang), chances, Unit::Chance);
         let worths = steps().map(|step| step.worth.clone());
-        self.add_numbers(lang.pick("worth", "その後の値"), worths, branches.unit);
+        self.add_numbers(&msg!("column-worth").say(lang), worths, branches.unit);
         let results = steps().map(|step| step.ending.as_ref().or(step.remark.as_ref()));
         self.add_texts(
-            lang.pick("result", "結果"),
+            &msg!("column-result").say(lang),
             results.map(|text| text.map_or("", String::as_str)),
         );
         let forks = steps().map(|step| step.fork.as_deref().unwrap_or_default());
-        self.add_texts(lang.pick("next", "次の分岐"), forks);
-        self.add_texts(lang.pick("sum", "計算式"), branches.sum.as_deref());
+        self.add_texts(&msg!("column-next").say(lang), forks);
+        self.add_texts(&msg!("column-sum").say(lang), branches.sum.as_deref());
     }
 
     fn add_numbers(
@@ -100,19 +105,20 @@ impl Table {
 
     /// A column of decimals, then whichever of exact fractions, bounds and margins it needs.
     fn add(&mut self, title: &str, cells: &[Option<&Datum>]) {
-        let lang = self.lang;
-        self.push(title, cells.iter().map(|cell| cell.map(plain).unwrap_or_default()));
+        let screen = self.screen;
+        let affordable = || cells.iter().take_while(|_| screen.meter.allows_cell());
+        self.push(title, affordable().map(|cell| cell.map(plain).unwrap_or_default()));
         let mut beside =
-            |remark, needed: fn(&Datum) -> bool, read: fn(&Datum) -> Option<String>| {
+            |remark: Message, needed: fn(&Datum) -> bool, read: fn(&Datum) -> Option<String>| {
                 if cells.iter().flatten().any(|cell| needed(cell)) {
-                    let cells = cells.iter().map(|cell| cell.and_then(read).unwrap_or_default());
-                    self.push(&lang.aside(title, remark), cells);
+                    let cells = affordable().map(|cell| cell.and_then(read).unwrap_or_default());
+                    self.push(&screen.aside(title, &remark.say(screen.lang)), cells);
                 }
             };
-        beside(lang.pick("exact", "厳密値"), needs_fraction, fraction);
-        beside(lang.pick("low", "下限"), is_interval, |cell| bound(cell, false));
-        beside(lang.pick("high", "上限"), is_interval, |cell| bound(cell, true));
-        beside(lang.pick("margin", "誤差"), |cell| margin(cell).is_some(), margin);
+        beside(msg!("column-exact"), needs_fraction, fraction);
+        beside(msg!("column-low"), is_interval, |cell| bound(cell, false));
+        beside(msg!("column-high"), is_interval, |cell| bound(cell, true));
+        beside(msg!("column-margin"), |cell| margin(cell).is_some(), margin);
     }
 
     fn add_texts<'a>(&mut self, title: &str, texts: impl IntoIterator<Item = &'a str>) {

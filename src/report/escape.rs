@@ -55,6 +55,10 @@ pub(super) fn markdown(text: &str) -> String {
             // Entities, because not every Markdown honours a backslash before these.
             '<' => escaped.push_str("&lt;"),
             '&' => escaped.push_str("&amp;"),
+            // GitHub links an address or a mention even after a backslash, but not across a word joiner.
+            '@' if after[1..].starts_with(|next: char| next.is_ascii_alphanumeric()) => {
+                escaped.push_str("\\@\u{2060}");
+            }
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' | '@' | '{' | '}' => {
                 escaped.extend(['\\', character]);
             }

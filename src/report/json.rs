@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value, json};
 
 use super::layout::{mean_with_margin, share_with_margin, written_sum};
+use super::meter::Meter;
 use super::{escape, number};
 use crate::answer::{
     Answer, Body, Cell, Distribution, Explanation, Grid, Heading, Shown, Simulation, Table, Who,
@@ -12,10 +13,11 @@ use crate::answer::{
 use crate::prob::{Node, Quantity, Ratio, Tree};
 use crate::text::Lang;
 
-pub fn paint(answer: &Answer) -> String {
-    let notes = list(&answer.notes, |note| note.say(Lang::En).into());
-    let line = merge([heading(&answer.heading), body(&answer.body), json!({ "notes": notes })])
-        .to_string();
+pub fn paint(answer: &Answer, meter: &Meter) -> String {
+    let notes = list(meter, &answer.notes, |note| note.say(Lang::En).into());
+    let line =
+        merge([heading(&answer.heading), body(&answer.body, meter), json!({ "notes": notes })])
+            .to_string();
     without_steering(line) + "\n"
 }
 
@@ -32,24 +34,27 @@ fn heading(heading: &Heading) -> Value {
     json!({ "caption": heading.caption, "expression": heading.expression })
 }
 
-fn body(body: &Body) -> Value {
+fn body(body: &Body, meter: &Meter) -> Value {
     match body {
-        Body::Value(shown) => value(shown),
-        Body::Distribution(random) => distribution(random),
-        Body::Explanation(explained) => explanation(explained),
-        Body::Table(rows) => table(rows),
-        Body::Grid(cells) => grid(cells),
+        Body::Value(shown) => value(shown, meter),
+        Body::Distribution(random) => distribution(random, meter),
+        Body::Explanation(explained) => explanation(explained, meter),
+        Body::Table(rows) => table(rows, meter),
+        Body::Grid(cells) => grid(cells, meter),
         Body::Comparison(items) => {
-            let items = list(items, |(name, item)| merge([heading(name), cell(item)]));
+            let items =
+                list(meter, items, |(name, item)| merge([heading(name), cell(item, meter)]));
             object([("kind", "comparison".into()), ("items", items)])
         }
-        Body::Simulation(sampled) => simulation(sampled),
-        Body::Roll(shown) => json!({ "kind": "roll", "sampled": true, "value": value(shown) }),
-        Body::Who(seats) => who(seats),
+        Body::Simulation(sampled) => simulation(sampled, meter),
+        Body::Roll(shown) => {
+            json!({ "kind": "roll", "sampled": true, "value": value(shown, meter) })
+        }
+        Body::Who(seats) => who(seats, meter),
     }
 }
 
-fn value(shown: &Shown) -> Value {
+fn value(shown: &Shown, meter: &Meter) -> Value {
     match shown {
         Shown::Number(number) => merge([json!({ "kind": "number" }), quantity(number)]),
         Shown::Chance(chance) => merge([json!({ "kind": "chance" }), quantity(chance)]),
@@ -59,15 +64,16 @@ fn value(shown: &Shown) -> Value {
         Shown::Truth(truth) => json!({ "kind": "truth", "value": truth }),
         Shown::Text(text) => json!({ "kind": "string", "value": text }),
         Shown::Term(term) => json!({ "kind": "term", "value": term.say(Lang::En) }),
-        Shown::List(members) => {
-            object([("kind", "list".into()), ("members", list(members, value))])
-        }
+        Shown::List(members) => object([
+            ("kind", "list".into()),
+            ("members", list(meter, members, |item| value(item, meter))),
+        ]),
         Shown::Record(fields) => {
-            let fields = fields.iter().map(|(name, field)| (name.as_str(), value(field)));
+            let fields = fields.iter().map(|(name, field)| (name.as_str(), value(field, meter)));
             object([("kind", "record".into()), ("fields", object(fields))])
         }
         Shown::Dice(dice, sum) => {
-            json!({ "kind": "dice", "dice": list(dice, value), "sum": sum.as_ref().map(exact) })
+            json!({ "kind": "dice", "dice": list(meter, dice, |item| value(item, meter)), "sum": sum.as_ref().map(exact) })
         }
     }
 }
@@ -86,19 +92,19 @@ fn exact(number: &Ratio) -> Value {
     object([("exact", number.to_string().into()), ("approx", number::float(number).into())])
 }
 
-fn cell(cell: &Cell) -> Value {
+fn cell(cell: &Cell, meter: &Meter) -> Value {
     match cell {
-        Cell::Value(shown) => value(shown),
-        Cell::Distribution(random) => distribution(random),
+        Cell::Value(shown) => value(shown, meter),
+        Cell::Distribution(random) => distribution(random, meter),
     }
 }
 
-fn distribution(random: &Distribution) -> Value {
+fn distribution(random: &Distribution, meter: &Meter) -> Value {
     let optional = |number: Option<&Quantity>| number.map_or(Value::Null, quantity);
-    let rows = list(&random.rows, |row| {
+    let rows = list(meter, &random.rows, |row| {
         let at_least = optional(row.at_least.as_ref());
         object([
-            ("value", value(&row.value)),
+            ("value", value(&row.value, meter)),
             ("chance", quantity(&row.chance)),
             ("at_least", at_least),
         ])
@@ -115,72 +121,78 @@ fn distribution(random: &Distribution) -> Value {
     ])
 }
 
-fn explanation(Explanation { result, moves, tree: root }: &Explanation) -> Value {
+fn explanation(Explanation { result, moves, tree: root }: &Explanation, meter: &Meter) -> Value {
     let number = match result {
         Cell::Value(shown) => shown.quantity().map(quantity),
         Cell::Distribution(_) => None,
     };
     let moves = list(
+        meter,
         moves,
         |(name, worth)| json!({ "label": name.say(Lang::En), "worth": quantity(worth) }),
     );
     let parts = object([
-        ("result", cell(result)),
+        ("result", cell(result, meter)),
         ("moves", moves),
-        ("tree", tree(root)),
+        ("tree", tree(root, meter)),
         ("sum", written_sum(root).into()),
     ]);
     merge([json!({ "kind": "explanation" }), number.into(), parts])
 }
 
-fn tree(Tree { worth, node }: &Tree) -> Value {
+fn tree(Tree { worth, node }: &Tree, meter: &Meter) -> Value {
     let node = match node {
         Node::Leaf(ending) => json!({ "kind": "ending", "label": ending.say(Lang::En) }),
         Node::Fork { title, name, branches } => {
-            let branches = list(branches, |branch| {
+            let branches = list(meter, branches, |branch| {
                 let (label, chance) = (branch.label.say(Lang::En).into(), quantity(&branch.chance));
-                object([("label", label), ("chance", chance), ("tree", tree(&branch.tree))])
+                object([("label", label), ("chance", chance), ("tree", tree(&branch.tree, meter))])
             });
             let title = title.as_ref().map(|title| title.say(Lang::En));
             let fork = json!({ "kind": "fork", "title": title, "name": name });
             merge([fork, object([("branches", branches)])])
         }
-        Node::Plus(amount, rest) => {
-            object([("kind", "plus".into()), ("amount", quantity(amount)), ("tree", tree(rest))])
-        }
+        Node::Plus(amount, rest) => object([
+            ("kind", "plus".into()),
+            ("amount", quantity(amount)),
+            ("tree", tree(rest, meter)),
+        ]),
         Node::Repeat(name) => json!({ "kind": "repeat", "name": name }),
         Node::Folded => json!({ "kind": "folded" }),
     };
     merge([json!({ "worth": worth.as_ref().map(quantity) }), node])
 }
 
-fn table(table: &Table) -> Value {
-    let rows = list(&table.rows, |(key, cells)| {
-        object([("value", value(key)), ("cells", list(cells, cell))])
+fn table(table: &Table, meter: &Meter) -> Value {
+    let rows = list(meter, &table.rows, |(key, cells)| {
+        object([
+            ("value", value(key, meter)),
+            ("cells", list(meter, cells, |item| cell(item, meter))),
+        ])
     });
-    let columns = list(&table.columns, heading);
+    let columns = list(meter, &table.columns, heading);
     let frame = json!({ "kind": "table", "variable": table.variable, "columns": columns });
     merge([frame, object([("rows", rows)])])
 }
 
-fn grid(grid: &Grid) -> Value {
+fn grid(grid: &Grid, meter: &Meter) -> Value {
     object([
         ("kind", "grid".into()),
         ("subject", heading(&grid.subject)),
         ("row_variable", grid.row_variable.as_str().into()),
         ("column_variable", grid.column_variable.as_str().into()),
-        ("rows", list(&grid.rows, value)),
-        ("columns", list(&grid.columns, value)),
-        ("cells", list(&grid.cells, |row| list(row, cell))),
+        ("rows", list(meter, &grid.rows, |item| value(item, meter))),
+        ("columns", list(meter, &grid.columns, |item| value(item, meter))),
+        ("cells", list(meter, &grid.cells, |row| list(meter, row, |item| cell(item, meter)))),
     ])
 }
 
-fn simulation(simulation: &Simulation) -> Value {
+fn simulation(simulation: &Simulation, meter: &Meter) -> Value {
     let estimate =
         |(estimate, margin)| json!({ "approx": number::float(&estimate), "margin": margin });
-    let rows = list(&simulation.counts, |(shown, count)| {
+    let rows = list(meter, &simulation.counts, |(shown, count)| {
         let share = estimate(share_with_margin(*count, simulation.trials));
-        json!({ "value": value(shown), "count": count, "share": share })
+        json!({ "value": value(shown, meter), "count": count, "share": share })
     });
     json!({
         "kind": "simulation",
@@ -193,14 +205,14 @@ fn simulation(simulation: &Simulation) -> Value {
     })
 }
 
-fn who(who: &Who) -> Value {
-    let rows = list(&who.rows, |row| {
-        let chances = list(&row.chances, exact);
+fn who(who: &Who, meter: &Meter) -> Value {
+    let rows = list(meter, &who.rows, |row| {
+        let chances = list(meter, &row.chances, exact);
         json!({ "seat": row.seat.say(Lang::En), "count": row.count, "alive": row.alive, "chances": chances })
     });
     json!({
         "kind": "who",
-        "roles": list(&who.roles, |role| role.say(Lang::En).into()),
+        "roles": list(meter, &who.roles, |role| role.say(Lang::En).into()),
         "rows": rows,
         "deals": exact(&who.deals),
         "lynches_left": who.lynches_left,
@@ -208,8 +220,8 @@ fn who(who: &Who) -> Value {
     })
 }
 
-fn list<T>(items: &[T], each: impl Fn(&T) -> Value) -> Value {
-    items.iter().map(each).collect()
+fn list<T>(meter: &Meter, items: &[T], each: impl Fn(&T) -> Value) -> Value {
+    items.iter().take_while(|_| meter.allows_cell()).map(each).collect()
 }
 
 /// Unlike `json!`, this moves its values, which may be large.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-const ENDINGS: [char; 7] = ['\n', '\r', '\x0b', '\x0c', '\u{85}', '\u{2028}', '\u{2029}'];
+use crate::base::LINE_ENDINGS as ENDINGS;
 
 /// A position in a text. Lines and columns count from 0, and columns count characters.
 pub struct Place {
@@ -15,16 +15,16 @@ pub struct Place {
 
 impl Place {
     /// The place of a byte. One past the last line's ending is taken as the end of that line.
-    pub fn of(text: &str, at: usize) -> Self {
+    pub fn of(text: &str, line_starts: &[u32], at: usize) -> Self {
         let last = text.trim_end_matches(ENDINGS).len();
         let at = text.floor_char_boundary(at.min(last));
         let at = at - usize::from(text[..at].ends_with('\r') && text[at..].starts_with('\n'));
-        let (before, after) = text.split_at(at);
-        let start = before.trim_end_matches(|character| !ENDINGS.contains(&character)).len();
+        let line = line_starts.partition_point(|&start| start as usize <= at) - 1;
+        let (start, after) = (line_starts[line] as usize, &text[at..]);
         Self {
             at,
-            line: before.matches(ENDINGS).count() - before.matches("\r\n").count(),
-            column: before[start..].chars().count(),
+            line,
+            column: text[start..at].chars().count(),
             whole_line: start..at + after.find(ENDINGS).unwrap_or(after.len()),
         }
     }

@@ -1,6 +1,5 @@
 //! Markdown for blogs and chat: CommonMark, with GitHub's tables.
 
-use super::Lang;
 use super::escape::{markdown, markdown_opening, printable};
 use super::layout::{Block, Branches, Layout, Sheet, Step};
 use super::number::Unit;
@@ -9,15 +8,14 @@ use crate::answer::Answer;
 
 const BAR_WIDTH: usize = 12;
 
-pub fn paint(answer: &Answer, lang: Lang) -> String {
-    let screen = Screen::new(lang);
-    let layout = Layout::of(answer, &screen);
-    let mut paragraphs = vec![heading(&layout, &screen)];
+pub fn paint(answer: &Answer, screen: &Screen) -> String {
+    let layout = Layout::of(answer, screen);
+    let mut paragraphs = vec![heading(&layout, screen)];
     for block in &layout.blocks {
         match block {
-            Block::Sheet(sheet) => paragraphs.push(table(sheet, &screen)),
+            Block::Sheet(sheet) => paragraphs.push(table(sheet, screen)),
             Block::Facts(facts) => paragraphs.push(markdown(&screen.facts(facts))),
-            Block::Branches(branches) => paragraphs.extend(branch_list(branches, &screen)),
+            Block::Branches(branches) => paragraphs.extend(branch_list(branches, screen)),
         }
     }
     let notes = screen.notes(&layout);
@@ -83,7 +81,7 @@ fn branch_list(branches: &Branches, screen: &Screen) -> Vec<String> {
     let mut lines = Vec::new();
     item(&branches.root, branches.unit, 0, screen, &mut lines);
     let sum = branches.sum.as_deref().map(code);
-    [branches.legend.to_owned(), lines.join("\n")].into_iter().chain(sum).collect()
+    [branches.legend.clone(), lines.join("\n")].into_iter().chain(sum).collect()
 }
 
 fn item(step: &Step, unit: Unit, depth: usize, screen: &Screen, lines: &mut Vec<String>) {

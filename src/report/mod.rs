@@ -9,10 +9,10 @@ mod diagnostic;
 mod escape;
 mod html;
 mod json;
-mod lang;
 mod layout;
 mod lines;
 mod markdown;
+mod meter;
 mod number;
 mod screen;
 mod text;
@@ -21,7 +21,10 @@ pub use diagnostic::diagnostic;
 pub use escape::printable;
 pub use html::Page;
 
+use self::meter::Meter;
+use self::screen::Screen;
 use crate::answer::Answer;
+use crate::base::{Budget, Result};
 use crate::text::Lang;
 
 /// How answers are written.
@@ -63,19 +66,28 @@ impl Painter {
     }
 
     /// What to write next, with any separator before it and a newline after it.
-    pub fn answer(&mut self, answer: &Answer) -> String {
-        let Style { format, lang, color } = self.style;
-        let mut painted = match format {
-            Format::Text => text::paint(answer, lang, color),
-            Format::Markdown => markdown::paint(answer, lang),
-            Format::Csv => csv::paint(answer, lang),
-            Format::Html => html::paint(answer, lang),
-            Format::Json => return json::paint(answer),
-        };
-        let one_line = format == Format::Text && painted.lines().nth(1).is_none();
-        if self.last_was_one_line.replace(one_line).is_some_and(|last| !(last && one_line)) {
+    pub fn answer(&mut self, answer: &Answer, budget: &Budget) -> Result<String> {
+        let mut painted = paint(answer, self.style, budget)?;
+        let one_line = self.style.format == Format::Text && painted.lines().nth(1).is_none();
+        let is_parted =
+            self.last_was_one_line.replace(one_line).is_some_and(|last| !(last && one_line));
+        if is_parted && self.style.format != Format::Json {
             painted.insert(0, '\n');
         }
-        painted
+        Ok(painted)
     }
+}
+
+/// One answer, with a newline after it.
+pub fn paint(answer: &Answer, style: Style, budget: &Budget) -> Result<String> {
+    let screen = Screen::new(style.lang, Meter::new(budget));
+    let screen = if style.format == Format::Csv { screen.boundless() } else { screen };
+    let painted = match style.format {
+        Format::Text => text::paint(answer, &screen, style.color),
+        Format::Markdown => markdown::paint(answer, &screen),
+        Format::Csv => csv::paint(answer, &screen),
+        Format::Html => html::paint(answer, &screen),
+        Format::Json => json::paint(answer, &screen.meter),
+    };
+    screen.meter.finish(painted).map_err(|error| error.at(answer.span))
 }

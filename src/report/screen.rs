@@ -5,10 +5,12 @@ use std::cell::Cell;
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Column, Datum, Detail, Layout, Picture, Sheet, Step};
+use super::meter::Meter;
 use super::number::{self, Room, Unit};
 use super::{Lang, escape};
 use crate::answer::Heading;
 use crate::prob::{Quantity, Ratio};
+use crate::text::msg;
 
 /// A sheet wider than this, in terminal columns, drops the fractions that it can spare.
 const COMFORTABLE_WIDTH: usize = 80;
@@ -19,6 +21,7 @@ const LONGEST_BRIEF_FRACTION: usize = 15;
 /// Writes the figures of one answer, and remembers whether it shortened any.
 pub struct Screen {
     pub lang: Lang,
+    pub meter: Meter,
     shortens: bool,
     has_shortened: Cell<bool>,
 }
@@ -41,17 +44,22 @@ pub struct Written<'a> {
 }
 
 impl Screen {
-    pub fn new(lang: Lang) -> Self {
-        Self { lang, shortens: true, has_shortened: Cell::new(false) }
+    pub fn new(lang: Lang, meter: Meter) -> Self {
+        Self { lang, meter, shortens: true, has_shortened: Cell::new(false) }
     }
 
     /// For a file, which has room for every row and every digit.
-    pub fn boundless(lang: Lang) -> Self {
-        Self { shortens: false, ..Self::new(lang) }
+    pub fn boundless(self) -> Self {
+        Self { shortens: false, ..self }
     }
 
     pub fn shortens(&self) -> bool {
         self.shortens
+    }
+
+    /// `text` with a remark in brackets after it.
+    pub fn aside(&self, text: &str, remark: &str) -> String {
+        msg!("aside", text = text, remark = remark).say(self.lang)
     }
 
     pub fn title(&self, heading: &Heading) -> String {
@@ -101,17 +109,21 @@ impl Screen {
     pub fn result(&self, layout: &Layout) -> Option<String> {
         let result = layout.result.as_ref()?;
         let mut written = self.inline(result, Room::Alone);
-        if matches!(result, Datum::Number(Quantity::Interval { .. }, _)) {
-            written = self.lang.aside(&written, self.lang.pick("not exact", "近似値"));
+        if let Datum::Number(interval @ Quantity::Interval { .. }, unit) = result {
+            let remark = match number::certain(interval, *unit, Room::Alone) {
+                Some(_) => msg!("not-exact"),
+                None => msg!("bounds-not-exact"),
+            };
+            written = self.aside(&written, &remark.say(self.lang));
         }
-        let reading = layout.reading.filter(|reading| *reading != layout.title);
+        let reading = layout.reading.as_ref().filter(|reading| **reading != layout.title);
         Some(reading.map_or(written.clone(), |reading| format!("{reading} {written}")))
     }
 
-    pub fn facts(&self, facts: &[(&str, Datum)]) -> String {
+    pub fn facts(&self, facts: &[(String, Datum)]) -> String {
         let fact =
             |(name, datum): &(_, _)| format!("{name}: {}", self.inline(datum, Room::Sentence));
-        facts.iter().map(fact).collect::<Vec<_>>().join(self.lang.pick(", ", "、"))
+        facts.iter().map(fact).collect::<Vec<_>>().join(&msg!("list-comma").say(self.lang))
     }
 
     /// A line of a branch list: the chance, the label and the outcome. Any may be empty.
@@ -131,13 +143,13 @@ impl Screen {
         });
         let outcome = match (&step.ending, worth) {
             (Some(ending), Some((false, brief, datum))) if *ending != brief => {
-                self.lang.aside(ending, &self.inline(&datum, Room::Sentence))
+                self.aside(ending, &self.inline(&datum, Room::Sentence))
             }
             (Some(ending), _) => ending.clone(),
             (None, Some((_, _, datum))) => self.inline(&datum, Room::Sentence),
             (None, None) => return step.remark.clone().unwrap_or_default(),
         };
-        step.remark.as_ref().map_or(outcome.clone(), |remark| self.lang.aside(&outcome, remark))
+        step.remark.as_ref().map_or(outcome.clone(), |remark| self.aside(&outcome, remark))
     }
 
     pub fn sheet<'a>(&self, sheet: &'a Sheet) -> Vec<Written<'a>> {
@@ -155,11 +167,8 @@ impl Screen {
 
     /// The layout's notes. Ask last, as one of them depends on what was written.
     pub fn notes(&self, layout: &Layout) -> Vec<String> {
-        let shortened = self.lang.pick(
-            "Long numbers are shortened at the \"…\". CSV and JSON have every digit.",
-            "長い数は「…」の部分を省略。全桁は CSV か JSON で出力できる。",
-        );
-        let shortened = self.has_shortened.get().then(|| shortened.to_owned());
+        let shortened =
+            self.has_shortened.get().then(|| msg!("note-numbers-shortened").say(self.lang));
         layout.notes.iter().cloned().chain(shortened).collect()
     }
 
@@ -180,6 +189,7 @@ impl Screen {
     fn figure(&self, datum: &Datum, detail: Detail, room: Room) -> Figure {
         let plain = |main| Figure { main, ..Figure::default() };
         let (quantity, unit) = match datum {
+            _ if !self.meter.allows_cell() => return Figure::default(),
             Datum::Text(text) => return plain(text.clone()),
             Datum::Count(count) => return plain(number::grouped(*count)),
             Datum::Sampled { value, margin, unit } => {

@@ -1,11 +1,11 @@
 //! Plain text, lined up for a terminal or for a code block in a blog.
 
-use super::Lang;
 use super::escape::printable;
 use super::layout::{Block, Branches, Datum, Layout, Sheet, Step};
 use super::number::Unit;
 use super::screen::{self, Screen, Written, width};
 use crate::answer::Answer;
+use crate::text::msg;
 
 /// A title and a result that are longer than this together take a line each.
 const LONGEST_LINE: usize = 100;
@@ -25,15 +25,15 @@ enum Ink {
     Cyan = 36,
 }
 
-struct Text {
-    screen: Screen,
+struct Text<'a> {
+    screen: &'a Screen,
     color: bool,
     lines: Vec<String>,
 }
 
-pub fn paint(answer: &Answer, lang: Lang, color: bool) -> String {
-    let mut text = Text { screen: Screen::new(lang), color, lines: Vec::new() };
-    let layout = Layout::of(answer, &text.screen);
+pub fn paint(answer: &Answer, screen: &Screen, color: bool) -> String {
+    let mut text = Text { screen, color, lines: Vec::new() };
+    let layout = Layout::of(answer, screen);
     text.heading(&layout);
     for (index, block) in layout.blocks.iter().enumerate() {
         if index > 0 && !matches!(block, Block::Facts(_)) {
@@ -46,12 +46,12 @@ pub fn paint(answer: &Answer, lang: Lang, color: bool) -> String {
         }
     }
     for note in text.screen.notes(&layout) {
-        text.indented(text.ink(Ink::Faint, &format!("{}{note}", lang.pick("note: ", "※ "))));
+        text.indented(text.ink(Ink::Faint, &msg!("note-line", note = note).say(screen.lang)));
     }
     text.lines.iter().flat_map(|line| [line.trim_end_matches(' '), "\n"]).collect()
 }
 
-impl Text {
+impl Text<'_> {
     fn heading(&mut self, layout: &Layout) {
         let title = self.ink(Ink::Bold, &layout.title);
         let Some(result) = self.screen.result(layout) else {
@@ -72,7 +72,7 @@ impl Text {
         }
     }
 
-    fn facts(&mut self, facts: &[(&str, Datum)]) {
+    fn facts(&mut self, facts: &[(String, Datum)]) {
         self.indented(printable(&self.screen.facts(facts)));
     }
 
@@ -133,7 +133,7 @@ impl Text {
     }
 
     fn branches(&mut self, branches: &Branches) {
-        self.indented(self.ink(Ink::Faint, branches.legend));
+        self.indented(self.ink(Ink::Faint, &branches.legend));
         self.step(&branches.root, branches.unit, "", "");
         if let Some(sum) = &branches.sum {
             self.indented(sum.clone());

@@ -5,9 +5,12 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use crate::base::{Budget, Error, Result, SourceId, Sources, limits};
+use super::Options;
+use super::reading::{cannot_read, quoted, text_of};
+use crate::base::{Budget, Error, Result, SourceId, Sources, Span, limits};
 use crate::eval::File;
 use crate::syntax::{self, ast::StatementKind};
+use crate::text::msg;
 
 /// Gives a session the files that scripts `use`. It is only asked to read paths that end in `.wolf`.
 pub trait Loader {
@@ -28,77 +31,90 @@ pub trait Loader {
     }
 }
 
-/// Parses a script and all that it uses, and lists the sources of the latter.
+/// A script with all that it uses, or its mistakes.
+pub struct Loaded {
+    pub file: Result<Rc<File>, Vec<Error>>,
+    /// The sources of the files that it uses.
+    pub used: Vec<SourceId>,
+    pub warnings: Vec<Error>,
+}
+
 pub fn load(
     script: SourceId,
     sources: &mut Sources,
     loader: Option<&dyn Loader>,
+    options: &Options,
     budget: &Budget,
-) -> Result<(Rc<File>, Vec<SourceId>)> {
-    let mut imports = Imports {
-        sources,
-        loader,
-        budget,
-        open: Vec::new(),
-        loaded: HashMap::new(),
-        used: Vec::new(),
-    };
+) -> Loaded {
+    let (open, loaded, used, warnings) = Default::default();
+    let mut imports = Imports { sources, loader, options, budget, open, loaded, used, warnings };
     let identity =
         loader.and_then(|loader| loader.identify(Path::new(imports.sources.name(script))).ok());
-    Ok((imports.parse(script, identity)?, imports.used))
+    Loaded { file: imports.parse(script, identity), used: imports.used, warnings: imports.warnings }
 }
 
 struct Imports<'a> {
     sources: &'a mut Sources,
     loader: Option<&'a dyn Loader>,
+    options: &'a Options,
     budget: &'a Budget,
     /// The files whose `use` is being followed, outermost first.
     open: Vec<(SourceId, Option<PathBuf>)>,
     loaded: HashMap<PathBuf, Rc<File>>,
     used: Vec<SourceId>,
+    warnings: Vec<Error>,
 }
 
 impl Imports<'_> {
-    fn parse(&mut self, source: SourceId, identity: Option<PathBuf>) -> Result<Rc<File>> {
-        let script = syntax::parse(self.sources.text(source), source)?;
-        self.budget.spend(script.text.len())?;
+    fn parse(
+        &mut self,
+        source: SourceId,
+        identity: Option<PathBuf>,
+    ) -> Result<Rc<File>, Vec<Error>> {
+        let mut script = syntax::read(self.sources.text(source), source, self.budget)?;
+        self.warnings.append(&mut script.warnings);
         let folder =
             Path::new(self.sources.name(source)).parent().unwrap_or(Path::new("")).to_owned();
         self.open.push((source, identity));
         let mut uses = Vec::new();
         for statement in &script.statements {
             if let StatementKind::Use(path) = &statement.kind {
-                uses.push(
-                    self.import(&folder.join(path.replace('\\', "/")))
-                        .map_err(|error| error.at(statement.span))?,
-                );
+                uses.push(self.import(&folder.join(path.replace('\\', "/")), statement.span)?);
             }
         }
         self.open.pop();
         Ok(Rc::new(File { script, uses }))
     }
 
-    fn import(&mut self, path: &Path) -> Result<Rc<File>> {
-        let name = path.to_string_lossy();
-        require_wolf_file(path)?;
-        let loader = self.loader.ok_or_else(|| {
-            Error::mistake("there are no other files here to `use`")
-                .with_hint("paste that file's definitions in its place")
-        })?;
-        let identity = loader.identify(path).map_err(|error| cannot_read(&name, &error))?;
-        // A link may lead anywhere.
-        require_wolf_file(&identity)?;
+    fn import(&mut self, path: &Path, place: Span) -> Result<Rc<File>, Vec<Error>> {
+        let placed = |error: Error| vec![error.at(place)];
+        let (loader, identity) = self.identify(path).map_err(placed)?;
         if let Some(file) = self.loaded.get(&identity) {
             return Ok(file.clone());
         }
-        self.refuse_cycle(&identity)?;
-        limits::NESTING.check(self.open.len())?;
-        let text = text_of(&name, loader.read(&identity))?;
+        self.refuse_cycle(&identity).map_err(placed)?;
+        limits::NESTING.check(self.open.len()).map_err(placed)?;
+        let name = path.to_string_lossy();
+        let (text, warning) =
+            text_of(&name, loader.read(&identity), self.options).map_err(placed)?;
+        self.warnings.extend(warning.map(|warning| warning.at(place)));
         let source = self.sources.add(&name, &text);
         self.used.push(source);
         let file = self.parse(source, Some(identity.clone()))?;
         self.loaded.insert(identity, file.clone());
         Ok(file)
+    }
+
+    fn identify(&self, path: &Path) -> Result<(&dyn Loader, PathBuf)> {
+        require_wolf_file(path)?;
+        let loader = self.loader.ok_or_else(|| {
+            Error::mistake(msg!("no-files-to-use")).with_hint(msg!("paste-definitions"))
+        })?;
+        let identity =
+            loader.identify(path).map_err(|error| cannot_read(&path.to_string_lossy(), &error))?;
+        // A link may lead anywhere.
+        require_wolf_file(&identity)?;
+        Ok((loader, identity))
     }
 
     fn refuse_cycle(&self, identity: &Path) -> Result<()> {
@@ -108,12 +124,8 @@ impl Imports<'_> {
         };
         let cycle = self.open[first..].iter().chain([&self.open[first]]);
         let names: Vec<_> = cycle.map(|&(source, _)| self.sources.name(source)).collect();
-        let error = Error::mistake(format!(
-            "these files use each other in a cycle: {}",
-            names.join(" -> ")
-        ));
-        Err(error
-            .with_hint("move the definitions that they share into a file that uses none of them"))
+        let error = Error::mistake(msg!("use-cycle", files = names.join(" -> ")));
+        Err(error.with_hint(msg!("move-shared-definitions")))
     }
 }
 
@@ -121,50 +133,11 @@ fn require_wolf_file(path: &Path) -> Result<()> {
     if is_wolf_file(path) {
         return Ok(());
     }
-    let error = Error::mistake(format!(
-        "`use` reads only .wolf files, and {} is not one",
-        quoted(&path.to_string_lossy())
-    ));
-    Err(error.with_hint("give the file's whole name, as in `use \"roles.wolf\"`"))
+    let error =
+        Error::mistake(msg!("use-reads-wolf-files", file = quoted(&path.to_string_lossy())));
+    Err(error.with_hint(msg!("give-whole-file-name")))
 }
 
 pub fn is_wolf_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wolf"))
-}
-
-/// The text of a file that was just read, or why there is none.
-pub fn text_of(name: &str, read: io::Result<Vec<u8>>) -> Result<String> {
-    let bytes = read.map_err(|error| cannot_read(name, &error))?;
-    syntax::decode(&bytes).map_err(|error| unreadable(&quoted(name), &error))
-}
-
-pub fn unreadable(what: &str, why: &Error) -> Error {
-    let error = Error::new(
-        why.kind,
-        format!("cannot read {what}: {}", why.message.say(crate::text::Lang::En)),
-    );
-    why.hint.iter().fold(error, |error, hint| error.with_hint(hint.clone()))
-}
-
-pub fn cannot_read(name: &str, error: &io::Error) -> Error {
-    Error::mistake(format!("cannot read {}: {}", quoted(name), cause(error)))
-}
-
-/// What went wrong with a file, in plain words.
-pub fn cause(error: &io::Error) -> String {
-    match error.kind() {
-        io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
-        io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
-        io::ErrorKind::StorageFull => "the disk is full".to_owned(),
-        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
-    }
-}
-
-/// A path for a message. Of a long one, the end says most.
-pub fn quoted(name: &str) -> String {
-    const LONGEST: usize = 200;
-    match name.char_indices().nth_back(LONGEST) {
-        Some((cut, _)) => format!("`…{}`", &name[cut..]),
-        None => format!("`{name}`"),
-    }
 }

@@ -1,84 +1,32 @@
 //! Runs sources from text to painted answers, with no I/O. This is the library's public face.
 
+mod answer;
 mod examples;
 pub mod imports;
+mod options;
 mod outcome;
+pub mod reading;
 #[cfg(feature = "cli")]
 pub mod repl;
+pub mod value;
 mod watch;
 
 use std::rc::Rc;
 
+pub use answer::Answer;
 pub use examples::{Example, examples};
 pub use imports::Loader;
+pub use options::Options;
 pub use outcome::{Diagnostic, Output, Page, Status};
+pub use reading::{decode, decode_with};
 pub use watch::Watch;
 
-use crate::answer::Answer;
 use crate::base::{Budget, Error, Result, SourceId, Sources, Span};
 use crate::eval::{self, Event, Interpreter};
 use crate::report::{self, Format, Painter, Style};
-use crate::syntax;
-use crate::text::Lang;
 
 /// The stack that a thread needs to run any script without overflowing.
 pub const STACK_BYTES: usize = 64 << 20;
-
-/// How a session works and writes. Set fields on [`Options::default`].
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// The form of answers.
-    pub format: Format,
-    /// The language of answers. Diagnostics are in English.
-    pub lang: Lang,
-    /// Whether answers in [`Format::Text`] use a terminal's colours.
-    pub color: bool,
-    /// How many forks deep `explain` goes before it folds a part into its worth.
-    pub depth: usize,
-    /// Fixes the outcomes of `roll` and `simulate`.
-    pub seed: Option<u64>,
-    /// Fresh randomness, which `roll` uses when there is no seed.
-    pub entropy: u64,
-    pub(crate) color_diagnostics: bool,
-    pub(crate) asserts_only: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            format: Format::default(),
-            lang: Lang::default(),
-            color: false,
-            depth: 6,
-            seed: None,
-            entropy: 0,
-            color_diagnostics: false,
-            asserts_only: false,
-        }
-    }
-}
-
-impl Options {
-    fn interpreter(&self) -> Interpreter {
-        let Self { depth, seed, entropy, asserts_only, .. } = *self;
-        Interpreter::new(eval::Settings { depth, seed, entropy, asserts_only })
-    }
-
-    fn painter(&self) -> Painter {
-        Painter::new(Style { format: self.format, lang: self.lang, color: self.color })
-    }
-}
-
-/// Reads a saved file: UTF-8, UTF-16, Shift_JIS, EUC-JP, ISO-2022-JP or Windows-1252.
-///
-/// # Errors
-/// If the bytes are not text, or are damaged.
-pub fn decode(bytes: &[u8]) -> Result<String, Diagnostic> {
-    syntax::decode(bytes).map_err(|error| {
-        Diagnostic::without_place(&imports::unreadable("this file", &error), false)
-    })
-}
 
 /// Runs scripts, and keeps their definitions for those that follow.
 pub struct Session {
@@ -105,7 +53,7 @@ pub(crate) struct Run {
 impl Session {
     /// A session with no definitions, no loader and no watch.
     pub fn new(options: Options) -> Self {
-        let (interpreter, painter) = (options.interpreter(), options.painter());
+        let (interpreter, painter) = (options.interpreter(), Painter::new(options.style()));
         Self {
             options,
             sources: Sources::default(),
@@ -123,10 +71,11 @@ impl Session {
 
     /// Lets long work be stopped, and report its progress.
     pub fn set_watch(&mut self, watch: impl Watch + 'static) {
-        self.budget = watch::budget(watch);
+        self.budget = watch::budget(watch, self.options.lang);
     }
 
     /// Runs a script up to its first error, and gives `sink` each answer and diagnostic as it comes.
+    /// A script with syntax errors is not run, and each faulty statement gets a diagnostic.
     ///
     /// Diagnostics call the script `name`, and `use` takes its paths as relative to `name`. A definition replaces
     /// an earlier run's of the same name. After an error the session is as it was before.
@@ -134,12 +83,41 @@ impl Session {
         self.run_painted(name, text, sink).status
     }
 
+    /// Runs a script as [`run`](Self::run) does, but gives each answer as data, to be read or painted later.
+    ///
+    /// `sink` gets errors, failed asserts and warnings as `Err`. See [`value`](crate::value) for an example.
+    pub fn evaluate(
+        &mut self,
+        name: &str,
+        text: &str,
+        sink: &mut dyn FnMut(Result<Answer, Diagnostic>),
+    ) -> Status {
+        let options = self.options;
+        let run = self.execute(name, text, &mut |(sources, script), result| {
+            sink(
+                result
+                    .map(Answer)
+                    .map_err(|problem| Diagnostic::new(&problem, sources, script, &options)),
+            );
+            Ok(())
+        });
+        run.status
+    }
+
     /// Runs a script as [`run`](Self::run) does, and lays it out with its answers as one HTML page.
     pub fn page(&mut self, name: &str, text: &str) -> Page {
         let (mut answers, mut problems) = (Vec::new(), Vec::new());
-        let run = self.execute(name, text, &mut |_, result| match result {
-            Ok(answer) => answers.push(answer),
-            Err(problem) => problems.push(problem),
+        let (style, budget) =
+            (Style { format: Format::Html, ..self.options.style() }, self.budget.clone());
+        let run = self.execute(name, text, &mut |_, result| {
+            match result {
+                Ok(answer) => {
+                    let markup = report::paint(&answer, style, &budget)?;
+                    answers.push((answer, markup));
+                }
+                Err(problem) => problems.push(problem),
+            }
+            Ok(())
         });
         let (sources, lang) = (&self.sources, self.options.lang);
         let html = report::Page {
@@ -150,9 +128,7 @@ impl Session {
             lang,
         }
         .html();
-        let describe = |problem| {
-            Diagnostic::new(problem, sources, run.sources[0], self.options.color_diagnostics)
-        };
+        let describe = |problem| Diagnostic::new(problem, sources, run.sources[0], &self.options);
         Page { html, diagnostics: problems.iter().map(describe).collect(), status: run.status }
     }
 
@@ -162,14 +138,16 @@ impl Session {
         text: &str,
         sink: &mut dyn FnMut(Output),
     ) -> Run {
-        let (mut painter, color) = (self.painter.clone(), self.options.color_diagnostics);
+        let (mut painter, options, budget) =
+            (self.painter.clone(), self.options, self.budget.clone());
         let run = self.execute(name, text, &mut |(sources, script), result| {
             sink(match result {
-                Ok(answer) => Output::Answer(painter.answer(&answer)),
+                Ok(answer) => Output::Answer(painter.answer(&answer, &budget)?),
                 Err(problem) => {
-                    Output::Diagnostic(Diagnostic::new(&problem, sources, script, color))
+                    Output::Diagnostic(Diagnostic::new(&problem, sources, script, &options))
                 }
             });
+            Ok(())
         });
         self.painter = painter;
         run
@@ -177,28 +155,30 @@ impl Session {
 
     fn execute(&mut self, name: &str, text: &str, sink: &mut Sink) -> Run {
         let script = self.sources.add(name, text);
+        let loader = self.loader.as_deref();
+        let loaded = imports::load(script, &mut self.sources, loader, &self.options, &self.budget);
         let mut run = Run {
             status: Status::Done,
             passed: 0,
             failed: Vec::new(),
             file: None,
-            sources: vec![script],
+            sources: [vec![script], loaded.used].concat(),
         };
-        let loaded = imports::load(script, &mut self.sources, self.loader.as_deref(), &self.budget);
         let place = (&self.sources, script);
-        let finished = loaded.and_then(|(file, used)| {
-            run.sources.extend(used);
-            self.interpreter.run(&file, &self.budget, &mut |event| {
-                run.note(event).into_iter().for_each(|result| sink(place, result));
-                Ok(())
-            })?;
+        // Only the painting of an answer can fail.
+        loaded.warnings.into_iter().for_each(|warning| drop(sink(place, Err(warning))));
+        let finished = loaded.file.and_then(|file| {
+            let mut tell = |event| run.note(event).map_or(Ok(()), |result| sink(place, result));
+            self.interpreter.run(&file, &self.budget, &mut tell).map_err(|error| vec![error])?;
             Ok(file)
         });
         match finished {
             Ok(file) => run.file = Some(file),
-            Err(error) => {
-                run.status = Status::after(&error);
-                sink(place, Err(error));
+            Err(errors) => {
+                for error in errors {
+                    run.status = Status::after(&error);
+                    drop(sink(place, Err(error)));
+                }
             }
         }
         run
@@ -219,11 +199,12 @@ impl Session {
 }
 
 /// Takes an answer or a problem, with all the sources and the id of the script that is being run.
-type Sink<'a> = dyn FnMut((&Sources, SourceId), Result<Answer, Error>) + 'a;
+type Sink<'a> =
+    dyn FnMut((&Sources, SourceId), Result<crate::answer::Answer, Error>) -> Result<()> + 'a;
 
 impl Run {
     /// Counts an event, and gives back whatever is to be shown of it.
-    fn note(&mut self, event: Event) -> Option<Result<Answer>> {
+    fn note(&mut self, event: Event) -> Option<Result<crate::answer::Answer>> {
         match event {
             Event::Answer(answer) => Some(Ok(*answer)),
             Event::Warning(warning) => Some(Err(warning)),

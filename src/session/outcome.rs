@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::Options;
 use crate::base::{Error, ErrorKind, SourceId, Sources};
 use crate::report;
 use crate::text::Lang;
@@ -52,7 +53,8 @@ pub struct Page {
     pub status: Status,
 }
 
-/// An error, a failed assert or a warning. It displays as the fact, the place in its source and a hint.
+/// An error, a failed assert or a warning. It displays as the fact, the place in its source and a hint,
+/// in the session's language.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     error: Error,
@@ -63,30 +65,45 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(error: &Error, sources: &Sources, script: SourceId, color: bool) -> Self {
+    pub(crate) fn new(
+        error: &Error,
+        sources: &Sources,
+        script: SourceId,
+        options: &Options,
+    ) -> Self {
         let place = error.places.first().map(|(span, _)| span).filter(|span| span.source == script);
         let range = place.map(|span| span.start as usize..span.end as usize);
         Self {
             error: error.clone(),
             message: error.message.say(Lang::En),
             hint: error.hint.as_ref().map(|hint| hint.say(Lang::En)),
-            painted: report::diagnostic(error, sources, color),
+            painted: report::diagnostic(error, sources, options.lang, options.color_diagnostics),
             range,
         }
     }
 
-    pub(crate) fn without_place(error: &Error, color: bool) -> Self {
-        Self::new(error, &Sources::default(), SourceId::default(), color)
+    pub(crate) fn without_place(error: &Error, options: &Options) -> Self {
+        Self::new(error, &Sources::default(), SourceId::default(), options)
     }
 
-    /// The fact. Its wording may change between releases.
+    /// The fact, in English. Its wording may change between releases.
     pub fn message(&self) -> &str {
         &self.message
     }
 
-    /// What to try in its place.
+    /// What to try in its place, in English.
     pub fn hint(&self) -> Option<&str> {
         self.hint.as_deref()
+    }
+
+    /// The fact, in any language.
+    pub fn message_in(&self, lang: Lang) -> String {
+        self.error.message.say(lang)
+    }
+
+    /// What to try in its place, in any language.
+    pub fn hint_in(&self, lang: Lang) -> Option<String> {
+        self.error.hint.as_ref().map(|hint| hint.say(lang))
     }
 
     /// Whether it leaves the run's status alone.

@@ -15,15 +15,15 @@ pub trait Watch {
         Ok(())
     }
 
-    /// Hears what the work is doing now.
+    /// Hears what the work is doing now, in the session's language.
     fn progress(&self, _doing: &str) {}
 }
 
-pub fn budget(watch: impl Watch + 'static) -> Budget {
-    Budget::watched_by(Rc::new(Adapter(watch)))
+pub fn budget(watch: impl Watch + 'static, lang: Lang) -> Budget {
+    Budget::watched_by(Rc::new(Adapter(watch, lang)))
 }
 
-struct Adapter<W>(W);
+struct Adapter<W>(W, Lang);
 
 impl<W: Watch> base::Watch for Adapter<W> {
     fn poll(&self) -> base::Result<()> {
@@ -35,10 +35,10 @@ impl<W: Watch> base::Watch for Adapter<W> {
     }
 
     fn progress(&self, doing: Message) {
-        self.0.progress(&doing.say(Lang::En));
+        self.0.progress(&doing.say(self.1));
     }
 }
 
 fn stopped(reason: String) -> Error {
-    Error::new(ErrorKind::Stopped, reason)
+    Error::new(ErrorKind::Stopped, Message::verbatim(reason))
 }

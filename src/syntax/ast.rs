@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::base::Span;
+use crate::base::{Error, Span};
 use crate::prob::Ratio;
 
 #[derive(Clone, Debug)]
@@ -10,6 +10,7 @@ pub struct Script {
     /// The text as typed, which the spans point into.
     pub text: Rc<str>,
     pub statements: Vec<Statement>,
+    pub warnings: Vec<Error>,
 }
 
 #[derive(Clone, Debug)]

@@ -1,92 +1,45 @@
 //! Matches brackets, bounds their nesting, and drops the newlines that do not end a statement.
 
-use std::ops::Range;
-
 use super::scan::{Kind, Token, scan};
-use super::{diagnose, words};
-use crate::base::{Error, Result, SourceId, Span, limits};
+use super::tidy::{Placed, Stretch, Tidy};
+use super::words;
+use crate::base::{Budget, Error, Result, SourceId, Span, limits};
+use crate::text::msg;
 
-/// A source as the grammar reads it, with the way back to the source as typed.
-pub struct Tidy<'a> {
-    pub text: String,
-    pub tokens: Vec<Placed<'a>>,
-    pub typed: &'a str,
-    source: SourceId,
-}
-
-pub struct Placed<'a> {
-    pub token: Token<'a>,
-    /// Where it starts in the tidied text.
-    pub start: usize,
-    /// The innermost bracket around it. A closing bracket counts as inside its pair.
-    pub opener: Option<usize>,
-}
-
-impl<'a> std::ops::Deref for Placed<'a> {
-    type Target = Token<'a>;
-
-    fn deref(&self) -> &Token<'a> {
-        &self.token
-    }
-}
-
-impl Placed<'_> {
-    pub fn end(&self) -> usize {
-        self.start + self.plain.len()
-    }
-}
-
-impl Tidy<'_> {
-    /// The place as typed of a range of the tidied text, less the white space at its ends.
-    pub fn span(&self, range: Range<usize>) -> Span {
-        let first =
-            self.tokens.get(self.tokens.partition_point(|token| token.end() <= range.start));
-        let last =
-            self.tokens[..self.tokens.partition_point(|token| token.start < range.end)].last();
-        let (Some(first), Some(last)) = (first, last) else { return self.typed_span(0..0) };
-        let start = self.within(first, range.start).unwrap_or(first.typed.start);
-        let end = self.within(last, range.end).unwrap_or(last.typed.end);
-        self.typed_span(start..end.max(start))
-    }
-
-    /// The typed offset of a position inside a token, if the token was typed in its plain spelling.
-    fn within(&self, token: &Placed, position: usize) -> Option<usize> {
-        let inside = token.start < position && position < token.end();
-        let as_typed =
-            || token.typed.len() == token.plain.len() && self.typed[token.typed.clone()].is_ascii();
-        (inside && as_typed()).then(|| token.typed.start + position - token.start)
-    }
-
-    pub fn typed_span(&self, range: Range<usize>) -> Span {
-        Span { source: self.source, start: range.start as u32, end: range.end as u32 }
-    }
-
-    pub fn span_of(&self, token: &Token) -> Span {
-        self.typed_span(token.typed.clone())
-    }
-}
-
-pub fn tidy(typed: &str, source: SourceId) -> Result<Tidy<'_>> {
-    let layout = Layout::of(typed, source)?;
-    match layout.frame.opener {
-        Some(opener) => Err(diagnose::unclosed(&layout.tidy, opener)),
-        None => Ok(layout.tidy),
-    }
+pub fn tidy<'a>(typed: &'a str, source: SourceId, budget: &Budget) -> Result<Tidy<'a>> {
+    let mut layout = Layout::of(typed, source, budget)?;
+    layout.end_statement();
+    Ok(layout.tidy)
 }
 
 /// Whether more lines must follow for the text to be whole.
 pub fn is_unfinished(typed: &str) -> bool {
-    Layout::of(typed, SourceId::default()).is_ok_and(|layout| {
+    Layout::of(typed, SourceId::default(), &Budget::default()).is_ok_and(|layout| {
         let awaits_else = |last: &Placed| layout.frame.open_ifs > 0 && last.is("}");
-        layout.frame.opener.is_some()
-            || layout.tidy.tokens.last().is_some_and(|last| goes_on(last) || awaits_else(last))
+        let is_open = layout.frame.opener.is_some()
+            || layout.tidy.tokens.last().is_some_and(|last| goes_on(last) || awaits_else(last));
+        is_open && layout.flaw.is_none() && layout.tidy.is_sound()
     })
+}
+
+/// Whether the text holds nothing but comments.
+pub fn is_blank(typed: &str) -> bool {
+    scan(typed).iter().all(|token| matches!(token.kind, Kind::Comment | Kind::Newline))
+}
+
+/// Whether the text would go on from a line above it.
+pub fn continues(typed: &str) -> bool {
+    let mut tokens = scan(typed);
+    tokens.retain(|token| !matches!(token.kind, Kind::Comment | Kind::Newline));
+    joins_on(&tokens)
 }
 
 /// An expression on one line, in its plain spelling and without comments, however it was typed.
 pub fn one_line(typed: &str) -> String {
     let bracketed = format!("({typed}\n)");
-    let Ok(Tidy { tokens, .. }) = tidy(&bracketed, SourceId::default()) else {
+    let Some(Tidy { tokens, .. }) =
+        tidy(&bracketed, SourceId::default(), &Budget::default()).ok().filter(Tidy::is_sound)
+    else {
         return typed.split_whitespace().collect::<Vec<_>>().join(" ");
     };
     let mut line = String::new();
@@ -137,18 +90,22 @@ struct Layout<'a> {
     outer: Vec<Frame>,
     /// The first token of the top-level statement.
     statement: usize,
+    flaw: Option<usize>,
 }
 
 impl<'a> Layout<'a> {
-    fn of(typed: &'a str, source: SourceId) -> Result<Self> {
-        let tidy = Tidy { text: String::new(), tokens: Vec::new(), typed, source };
-        let mut layout = Self { tidy, frame: Frame::default(), outer: Vec::new(), statement: 0 };
+    fn of(typed: &'a str, source: SourceId, budget: &Budget) -> Result<Self> {
+        let tidy =
+            Tidy { text: String::new(), tokens: Vec::new(), statements: Vec::new(), typed, source };
+        let mut layout =
+            Self { tidy, frame: Frame::default(), outer: Vec::new(), statement: 0, flaw: None };
         let mut tokens = scan(typed);
         tokens.retain(|token| token.kind != Kind::Comment);
         tokens.dedup_by(|next, first| next.kind == Kind::Newline && first.kind == Kind::Newline);
         let mut tokens = tokens.into_iter();
         let mut after_newline = false;
         while let Some(mut token) = tokens.next() {
+            budget.spend(1).map_err(|error| error.at(layout.tidy.span_of(&token)))?;
             token.spaced |= std::mem::replace(&mut after_newline, token.kind == Kind::Newline);
             if token.kind != Kind::Newline || layout.ends_statement(tokens.as_slice()) {
                 layout.take(token, tokens.as_slice())?;
@@ -168,23 +125,30 @@ impl<'a> Layout<'a> {
         let token = &self.tidy.tokens[index];
         match &*token.plain {
             _ if matches!(token.kind, Kind::Stray | Kind::UnclosedText) => {
-                return Err(diagnose::unreadable(&self.tidy, index));
+                self.flaw.get_or_insert(index);
             }
             "(" | "[" => self.open(index, true),
             "{" => self.open(index, opens_record),
-            ")" | "]" | "}" => self.close(index)?,
+            ")" | "]" | "}" => self.close(index),
             "if" => self.frame.open_ifs += 1,
             "else" => self.frame.open_ifs = self.frame.open_ifs.saturating_sub(1),
             "\n" | ";" | "," => self.frame.open_ifs = 0,
             _ => {}
         }
         if self.frame.opener.is_none() && self.tidy.tokens[index].ends_statement() {
-            self.statement = index + 1;
+            self.end_statement();
         }
         let depth = self.frame.depth + self.frame.open_ifs.saturating_sub(1);
         limits::NESTING
             .check(depth)
             .map_err(|error| too_deep(error, self.tidy.span_of(&self.tidy.tokens[index])))
+    }
+
+    fn end_statement(&mut self) {
+        let end = self.tidy.tokens.len();
+        let tokens = std::mem::replace(&mut self.statement, end)..end;
+        let flaw = self.flaw.take().or(self.frame.opener);
+        self.tidy.statements.extend((!tokens.is_empty()).then_some(Stretch { tokens, flaw }));
     }
 
     fn place(&mut self, token: Token<'a>) -> usize {
@@ -217,13 +181,14 @@ impl<'a> Layout<'a> {
         self.outer.push(std::mem::replace(&mut self.frame, inner));
     }
 
-    fn close(&mut self, index: usize) -> Result<()> {
+    /// A wrong bracket closes nothing, since a guess at what it meant could make sound lines look wrong.
+    fn close(&mut self, index: usize) {
         let pairs = |opener: usize| self.tidy.tokens[index].is(closer(&self.tidy.tokens[opener]));
-        if !self.frame.opener.is_some_and(pairs) {
-            return Err(diagnose::unmatched(&self.tidy, index));
+        if self.frame.opener.is_some_and(pairs) {
+            self.frame = self.outer.pop().unwrap_or_default();
+        } else {
+            self.flaw.get_or_insert(index);
         }
-        self.frame = self.outer.pop().unwrap_or_default();
-        Ok(())
     }
 }
 
@@ -236,5 +201,5 @@ pub fn closer(opener: &Token) -> &'static str {
 }
 
 pub fn too_deep(error: Error, span: Span) -> Error {
-    error.at(span).with_hint("give the inner parts names with `let`")
+    error.at(span).with_hint(msg!("name-inner-parts"))
 }

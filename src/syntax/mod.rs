@@ -1,7 +1,7 @@
 //! Text to syntax tree.
 //!
 //! `decode` turns bytes into text. `scan` cuts it into tokens and gives each its plain spelling,
-//! `layout` matches brackets and decides which newlines count, the grammar reads the tidied text,
+//! `layout` matches brackets and decides which newlines count, the grammar reads each tidied statement,
 //! and `build` makes the tree, with spans that point into the text as typed. Where the grammar
 //! stops, `diagnose` says why.
 
@@ -16,22 +16,59 @@ mod layout;
 mod scan;
 #[cfg(test)]
 mod tests;
+mod tidy;
 mod words;
 
-pub use decode::decode;
+pub use decode::{Decoded, Encoding, decode};
 pub use highlight::{TokenClass, highlight};
-pub use layout::{is_unfinished, one_line};
+pub use layout::{continues, is_blank, is_unfinished, one_line};
+pub use scan::words_in;
 pub use words::keywords;
 
-use crate::base::{Result, SourceId, Span, limits};
+use crate::base::{Budget, Error, ErrorKind, Result, SourceId, Span, limits};
+use tidy::{Stretch, Tidy};
 
+/// After this many, the text is more likely no script at all.
+const MOST_ERRORS: usize = 10;
+
+/// The script, or its first error.
 pub fn parse(text: &str, source: SourceId) -> Result<ast::Script> {
-    limits::SOURCE_BYTES
+    read(text, source, &Budget::default()).map_err(|mut errors| errors.remove(0))
+}
+
+/// The script, or the first error of each statement that has one. Nothing is read past a limit.
+pub fn read(text: &str, source: SourceId, budget: &Budget) -> Result<ast::Script, Vec<Error>> {
+    let tidy = limits::SOURCE_BYTES
         .check(text.len())
-        .map_err(|error| error.at(Span { source, start: 0, end: 0 }))?;
-    let tidy = layout::tidy(text, source)?;
-    diagnose::refuse_ambiguities(&tidy)?;
-    let script =
-        grammar::read_script(&tidy.text).map_err(|position| diagnose::explain(&tidy, position))?;
-    Ok(ast::Script { text: text.into(), statements: build::statements(&tidy, script)? })
+        .and_then(|()| layout::tidy(text, source, budget))
+        .map_err(|error| vec![error.at(Span { source, start: 0, end: 0 })])?;
+    let (mut statements, mut errors) = (Vec::new(), Vec::new());
+    for stretch in &tidy.statements {
+        match statement(&tidy, stretch, budget) {
+            Ok(statement) => statements.extend(statement),
+            Err(error) => {
+                let is_last = error.kind != ErrorKind::Mistake || errors.len() + 1 == MOST_ERRORS;
+                errors.push(error);
+                if is_last {
+                    break;
+                }
+            }
+        }
+    }
+    match errors.is_empty() {
+        true => {
+            Ok(ast::Script { text: text.into(), statements, warnings: diagnose::warnings(&tidy) })
+        }
+        false => Err(errors),
+    }
+}
+
+fn statement(tidy: &Tidy, stretch: &Stretch, budget: &Budget) -> Result<Option<ast::Statement>> {
+    diagnose::refuse_flaws(tidy, stretch)?;
+    let tokens = &tidy.tokens[stretch.tokens.clone()];
+    let start = tokens[0].start;
+    let end = tidy.tokens.get(stretch.tokens.end).map_or(tidy.text.len(), |next| next.start);
+    let script = grammar::read_script(&tidy.text[start..end])
+        .map_err(|position| diagnose::explain(tidy, stretch, start + position))?;
+    build::statement(tidy, start, script, budget)
 }

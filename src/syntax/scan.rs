@@ -79,6 +79,11 @@ pub fn scan(text: &str) -> Vec<Token<'_>> {
     std::iter::from_fn(|| scanner.token()).collect()
 }
 
+/// Every name, keyword and number, in its plain spelling.
+pub fn words_in(text: &str) -> impl Iterator<Item = String> {
+    scan(text).into_iter().filter(|token| token.kind == Kind::Word).map(|word| word.plain.into())
+}
+
 struct Scanner<'a> {
     text: &'a str,
     position: usize,

@@ -1,5 +1,6 @@
 //! A message: what is to be said, before any language is chosen.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::{Lang, catalogue, msg};
@@ -15,7 +16,6 @@ enum Form {
     Entry(&'static str),
     EntryWith(&'static str, Arc<[(&'static str, Argument)]>),
     Verbatim(Arc<str>),
-    Unworded(&'static str),
     Named {
         en: Arc<str>,
         ja: Arc<str>,
@@ -59,11 +59,6 @@ impl Message {
             "" => Self::default(),
             text => Self(Form::Verbatim(text.into())),
         }
-    }
-
-    /// English that is not in the catalogues yet, for a constant.
-    pub const fn unworded(text: &'static str) -> Self {
-        Self(Form::Unworded(text))
     }
 
     /// Data that has a name in each language, such as a user's role.
@@ -116,7 +111,6 @@ impl Message {
             Form::Entry(id) => catalogue::word(id, &[], lang),
             Form::EntryWith(id, arguments) => catalogue::word(id, arguments, lang),
             Form::Verbatim(text) => text.to_string(),
-            Form::Unworded(text) => text.to_string(),
             Form::Named { en, ja } => match lang {
                 Lang::En => en.to_string(),
                 Lang::Ja => ja.to_string(),
@@ -147,7 +141,7 @@ macro_rules! text_arguments {
         }
     )*};
 }
-text_arguments!(&str, String, &String, char);
+text_arguments!(&str, &&str, String, &String, char);
 
 macro_rules! number_arguments {
     ($($number:ty),*) => {$(
@@ -160,3 +154,15 @@ macro_rules! number_arguments {
     )*};
 }
 number_arguments!(u8, u16, u32, u64, usize, i32, i64);
+
+/// A message where a library wants an error of its own kind, to be taken out again and worded.
+#[derive(Debug)]
+pub struct Complaint(pub Message);
+
+impl fmt::Display for Complaint {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0.say(Lang::En))
+    }
+}
+
+impl std::error::Error for Complaint {}

@@ -5,7 +5,7 @@ mod message;
 #[cfg(test)]
 mod tests;
 
-pub use message::{Argument, Joint, Message};
+pub use message::{Argument, Complaint, Joint, Message};
 
 /// The language of answers and diagnostics. JSON is always in English.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

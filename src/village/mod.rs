@@ -18,5 +18,5 @@ pub use model::{
     SeatName, Seats, Team, Verb, View, Village, excerpt,
 };
 pub use odds::{Course, explain_odds, odds, play, play_day, winners};
-pub use roster::Lexicon;
+pub use roster::{Lexicon, folded, plural};
 pub use solve::{Solved, explain_solve, solve};

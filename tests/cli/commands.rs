@@ -114,7 +114,7 @@ fn the_first_steps_of_the_help_work() {
     let help = wolf(&["--help"]).succeeded().out;
     let sources: Vec<_> = help
         .lines()
-        .filter_map(|line| line.strip_prefix("  wolf -e '")?.split('\'').next())
+        .filter_map(|line| line.strip_prefix("  wolf -e \"")?.split('"').next())
         .collect();
     assert_eq!(sources.len(), 2);
     sources.iter().for_each(|source| drop(wolf(&["-e", source]).succeeded()));

@@ -100,3 +100,50 @@ fn a_full_disk_is_reported() {
     Ran::from(desk.command(&["-e", "3d6"]).stdout(full).output().unwrap())
         .failed(2, "the disk is full");
 }
+
+#[test]
+fn every_command_writes_to_a_file_what_it_would_print() {
+    let desk = Desk::with(&[("game.wolf", "2d6; assert true")]);
+    for call in [
+        &["game.wolf"][..],
+        &["-e", "1"],
+        &["test", "game.wolf"],
+        &["examples"],
+        &["completions", "bash"],
+    ] {
+        assert_eq!(desk.run(&[call, &["-o", "out.txt"]].concat()).succeeded().out, "");
+        assert_eq!(desk.read("out.txt"), desk.run(call).out);
+    }
+    desk.run(&["game.wolf", "--format=csv", "-o", "out.csv"]).succeeded();
+    assert_eq!(
+        desk.read("out.csv"),
+        format!("\u{feff}{}", desk.run(&["game.wolf", "--format=csv"]).out)
+    );
+}
+
+#[test]
+fn an_output_file_costs_neither_a_script_nor_an_answer() {
+    let desk = Desk::with(&[("game.wolf", "7; 1 / 0"), ("out.txt", "old")]);
+    desk.run(&["-e", "1", "-o", "game.wolf"]).failed(2, "place of a script");
+    desk.run(&["examples", "gidora", "--source", "-o", "game.wolf"]).failed(2, "there already");
+    assert_eq!(
+        desk.run(&["game.wolf", "-o", "out.txt"]).failed(2, "Nothing was written").out,
+        "7\n"
+    );
+    assert_eq!(
+        desk.run(&["-e", "7", "-o", "nowhere/out.txt"]).failed(2, "cannot write").out,
+        "7\n"
+    );
+    assert_eq!((desk.read("game.wolf"), desk.read("out.txt")), ("7; 1 / 0".into(), "old".into()));
+    desk.run(&["examples", "gidora", "--source", "-o", "new.wolf"]).succeeded();
+    assert!(desk.read("new.wolf").contains("village {"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_followed_even_to_a_file_that_is_not_there_yet() {
+    let desk = Desk::with(&[("site/other.txt", "")]);
+    std::os::unix::fs::symlink("site/out.txt", desk.path("link")).unwrap();
+    desk.run(&["-e", "7", "-o", "link"]).succeeded();
+    assert!(desk.path("link").is_symlink() && desk.read("site/out.txt") == "7\n");
+}

@@ -53,3 +53,10 @@ fn ctrl_c_ends_a_script_but_only_an_entry_of_the_repl() {
     assert_eq!(interrupted("-").failed(130, "Ctrl-C").out, "");
     assert_eq!(interrupted("-i").failed(0, "Ctrl-C").exact(), ["7"]);
 }
+
+#[test]
+fn the_repl_recovers_from_the_memory_limit() {
+    let entries = "table a in 1..3000, b in 1..3000 { a/b }\nP(501d20 > 5000) > 1/2";
+    let ran = Desk::with(&[]).pipe(&["-i", "--max-memory", "80M"], entries);
+    assert_eq!(ran.failed(0, "memory limit").out, "P(501d20 > 5000) > 1/2: true\n");
+}

@@ -4,7 +4,9 @@
 
 mod commands;
 mod documents;
+mod encodings;
 mod files;
+mod japanese;
 mod limits;
 mod repl;
 mod samples;

@@ -110,6 +110,14 @@ fn a_saved_script_keeps_every_meaning() {
         &["fn abs(n) = 0", "use \"lib.wolf\"; let a = times_k(1)", "let k = 2", "a + times_k(1)"],
         &["20"],
     );
+    let spies = [
+        "role spy { team town }",
+        "let v = village { roster 2 spies, 2 villager, wolf }",
+        "let w = village { roster \"2 Spies, 2 villager, wolf\" }",
+        "role spy { team wolves; bites }",
+        "odds(v); odds(w)",
+    ];
+    check(&spies, &["7/15", "7/15"]);
     let question =
         "odds(village { roster 2 imps, 5 villager }); odds(village { roster \"imp 1, 村4, 狼1\" })";
     assert_saved_script_agrees(&[
@@ -151,4 +159,33 @@ fn a_saved_script_agrees_after_random_redefinitions() {
         }
         assert_saved_script_agrees(&entries.iter().map(String::as_str).collect::<Vec<_>>());
     }
+}
+
+#[test]
+fn a_paste_that_comes_line_by_line_means_what_it_does_in_a_file() {
+    let check = |entries: &[&str], expected: &[&str]| {
+        assert_eq!(assert_saved_script_agrees(entries), expected)
+    };
+    check(&["let dmg = 2d6", "- 1", "mean(dmg)"], &["6"]);
+    check(&["let hits = 3d6", "# sixes", "", "  .count(6)", "  * 4", "mean(hits)"], &["2"]);
+    check(&["let x = 1", "let x = x + 1", "+ 1", "x"], &["3"]);
+    check(&["let x = 1", "/ 0", "x"], &["1"]);
+    check(&["let x = 1", "-1", "x"], &["-1", "1"]);
+    assert_eq!(
+        converse(&Desk::with(&[]), &["5", "- 1"]).failed(0, "on its own").exact(),
+        ["5", "-1"]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_tilde_is_the_home_folder() {
+    use std::io::Write;
+
+    let desk =
+        Desk::with(&[("home/lib.wolf", "let y = 5"), ("home/my game.wolf", "use \"lib.wolf\"")]);
+    let mut child = desk.command(&["-i"]).env("HOME", desk.path("home")).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b":load ~/my game.wolf\n:save ~/saved").unwrap();
+    Ran::from(child.wait_with_output().unwrap()).failed(0, "Saved");
+    assert_eq!(desk.read("home/saved.wolf"), "let y = 5\n");
 }

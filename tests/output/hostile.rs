@@ -110,3 +110,8 @@ fn a_page_makes_no_markup_of_the_text() {
         tags("the same length of harmless, plain words")
     );
 }
+
+#[test]
+fn markdown_keeps_github_from_linking_an_address() {
+    assert_eq!(painted("\"a@b.com @ c\": 1", Format::Markdown), "a\\@\u{2060}b.com \\@ c: 1\n");
+}

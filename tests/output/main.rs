@@ -3,6 +3,9 @@
 //! After a change that is meant, `INSTA_UPDATE=always cargo test --test output` rewrites the snapshots.
 
 mod hostile;
+mod limits;
+mod released;
+mod values;
 
 use serde_json::Value;
 use wolf::{Format, Lang, Options, Output, Session, Status};

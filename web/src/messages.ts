@@ -7,6 +7,8 @@ export interface Job {
   lang: Lang;
   /** "page" asks for a whole page to share, as one answer. */
   format: string;
+  /** Whether the answers go to a file, and those on the page stay. */
+  isSaved: boolean;
 }
 
 export interface Problem {

@@ -2,12 +2,16 @@
 import { decode_file, decode_link, encode_link, examples } from "../generated/engine";
 import { byId, download, setFragment, store, stored } from "./browser";
 import { Editor } from "./editor";
+import type { Report } from "./messages";
 import { Results } from "./results";
 import { Runner } from "./runner";
 import { currentLang, isLang, type Lang, say, setLang, setWord, type Word } from "./words";
 
 /** Twice wolf's limit on a source, as a file may be in UTF-16. */
 const MOST_FILE_BYTES = 8_000_000;
+/** The length of a message on Discord. */
+const LONGEST_CHAT_LINK = 2000;
+const ENCODINGS = ["UTF-8", "Shift_JIS", "EUC-JP", "ISO-2022-JP", "GBK", "Big5", "EUC-KR", "windows-1252", "UTF-16LE"];
 const UNNAMED = "scenario.wolf";
 
 interface Scenario {
@@ -23,6 +27,7 @@ export function showLang(lang: Lang): void {
 /** Shows a line under the tools, or none. With `restore`, it offers a way back to the draft. */
 export function notify(word?: Word, detail = "", restore?: () => void): void {
   byId("notice", HTMLElement).hidden = !word;
+  byId("encoding", HTMLSelectElement).hidden = true;
   if (word) setWord(byId("notice-text", HTMLElement), word, detail);
   Object.assign(byId("restore", HTMLButtonElement), { hidden: !restore, onclick: restore ?? null });
 }
@@ -51,7 +56,9 @@ export class Playground {
       stop: () => this.runner.stop(),
       open: () => file.click(),
       save: () => download(this.name, this.editor.text, "application/octet-stream"),
-      page: () => this.run("page"),
+      page: () => this.saveAnswers("page", ".html", "text/html"),
+      // Without the mark, Excel takes UTF-8 for the system's own encoding.
+      csv: () => this.saveAnswers("csv", ".csv", "text/csv", "\uFEFF"),
       link: () => void this.copyLink(),
     };
     for (const [id, action] of Object.entries(actions)) byId(id, HTMLButtonElement).onclick = action;
@@ -72,6 +79,8 @@ export class Playground {
       menu.value = "";
     };
 
+    byId("encoding", HTMLSelectElement).append(...ENCODINGS.map((name) => new Option(name)));
+
     const lang = byId("lang", HTMLSelectElement);
     lang.onchange = () => {
       if (!isLang(lang.value)) return;
@@ -84,16 +93,23 @@ export class Playground {
     this.format.onchange = () => this.run();
   }
 
-  private run(format = this.format.value): void {
+  /** With `save`, the answers go there and not to the page. */
+  private run(format = this.format.value, save?: (report: Report) => void): void {
     this.runner.stop();
-    const job = { name: this.name, source: this.editor.text, lang: currentLang(), format };
+    const job = { name: this.name, source: this.editor.text, lang: currentLang(), format, isSaved: !!save };
     const results = new Results(job, this.editor);
     this.runner.start(job, (report) => {
-      if (format === "page" && report.kind === "answer") {
-        download(job.name.replace(/(\.wolf)?$/, ".html"), report.painted, "text/html");
-      } else {
-        results.show(report);
-      }
+      save?.(report);
+      if (!save || report.kind !== "answer") results.show(report);
+    });
+  }
+
+  private saveAnswers(format: string, ending: string, type: string, start = ""): void {
+    const name = this.name.replace(/(\.wolf)?$/, ending);
+    let answers = "";
+    this.run(format, (report) => {
+      if (report.kind === "answer") answers += report.painted;
+      if (report.kind === "end" && answers) download(name, start + answers, type);
     });
   }
 
@@ -109,36 +125,51 @@ export class Playground {
     notify(store("draft", this.editor.text) && store("name", this.name) ? undefined : "unstored");
   }
 
-  /** Tells the user that the editor no longer shows the draft, if there is one, and offers it back. */
-  private offerDraft(word: Word, draft: Scenario | undefined): void {
-    if (!draft || draft.source === this.editor.text) return;
-    notify(word, "", () => {
+  /** What brings a draft back, unless there is none or the editor shows it. */
+  private wayBack(draft: Scenario | undefined): (() => void) | undefined {
+    if (!draft || draft.source === this.editor.text) return undefined;
+    return () => {
       this.show(draft);
       this.keepDraft();
-    });
+    };
   }
 
-  private replaceDraft(scenario: Scenario): void {
-    const draft = storedDraft();
+  /** Tells the user that the editor no longer shows the draft, if there is one, and offers it back. */
+  private offerDraft(word: Word, draft: Scenario | undefined): void {
+    const restore = this.wayBack(draft);
+    if (restore) notify(word, "", restore);
+  }
+
+  private replaceDraft(scenario: Scenario, draft = storedDraft()): void {
     this.show(scenario);
     this.keepDraft();
     this.offerDraft("replaced", draft);
   }
 
-  private async open(file: File): Promise<void> {
+  /** Where the encoding is in doubt, a menu reads the file again in another. `draft` is from before the first reading. */
+  private async open(file: File, encoding = "", draft = storedDraft()): Promise<void> {
+    let isInDoubt = encoding !== "";
     try {
       if (file.size > MOST_FILE_BYTES) throw new Error(say("tooLarge"));
-      this.replaceDraft({ name: file.name, source: decode_file(new Uint8Array(await file.arrayBuffer())) });
+      const decoded = decode_file(new Uint8Array(await file.arrayBuffer()), encoding, currentLang());
+      const { source, guessed } = JSON.parse(decoded) as { source: string; guessed: string | null };
+      isInDoubt ||= guessed !== null;
+      this.replaceDraft({ name: file.name, source }, draft);
+      if (isInDoubt) notify(guessed ? "guessed" : "chosen", guessed ?? encoding, this.wayBack(draft));
     } catch (error) {
-      notify("unreadable", error instanceof Error ? error.message : String(error));
+      notify("unreadable", error instanceof Error ? error.message : String(error), this.wayBack(draft));
+      isInDoubt = true;
     }
+    const menu = byId("encoding", HTMLSelectElement);
+    Object.assign(menu, { hidden: !isInDoubt, value: "", onchange: () => void this.open(file, menu.value, draft) });
   }
 
   private async copyLink(): Promise<void> {
     setFragment(encode_link(currentLang(), this.editor.text));
     try {
       await navigator.clipboard.writeText(location.href);
-      notify(location.protocol === "file:" ? "copiedLocal" : "copied");
+      const hosted = location.href.length > LONGEST_CHAT_LINK ? "copiedLong" : "copied";
+      notify(location.protocol === "file:" ? "copiedLocal" : hosted, String(location.href.length));
     } catch {
       notify("uncopied");
     }

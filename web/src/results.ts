@@ -14,7 +14,7 @@ export class Results {
     private readonly job: Job,
     private readonly editor: Editor,
   ) {
-    if (job.format !== "page") this.answers.replaceChildren();
+    if (!job.isSaved) this.answers.replaceChildren();
     this.stop.disabled = false;
     this.status.dataset.state = "running";
     setWord(this.status, "running");

@@ -10,6 +10,7 @@ const WORDS = {
   open: ["Open", "開く"],
   save: ["Save", "保存"],
   page: ["Save as page", "HTML で保存"],
+  csv: ["Save as CSV", "CSV で保存"],
   link: ["Copy link", "リンクをコピー"],
   run: ["Run", "実行"],
   stop: ["Stop", "停止"],
@@ -28,6 +29,7 @@ const WORDS = {
     "This run needed more memory or deeper nesting than the browser allows. The wolf command has room for more.",
     "ブラウザで使えるメモリまたは入れ子の深さを超えました。コマンド版の wolf なら、より大きな計算ができます。",
   ],
+  memory: ["this needs more than the playground's {} GiB of memory", "プレイグラウンドで使えるメモリ（{} GiB）を超えます"],
   flooded: [
     "The rest is too long to show here. Ask for fewer rows, or use “Save as page”.",
     "結果が長すぎるため、これ以上は表示できません。行数を減らすか、「HTML で保存」を使ってください。",
@@ -40,6 +42,10 @@ const WORDS = {
   copiedLocal: [
     "The link is copied, but it opens only on this computer, since this page is a file here.",
     "リンクをコピーしました。このページはローカルのファイルなので、リンクはこの端末でしか開けません。",
+  ],
+  copiedLong: [
+    "The link is copied, but its {} characters are more than Discord takes. There, attach the file from “Save”.",
+    "リンクをコピーしましたが、{} 文字あるため Discord には貼れません。「保存」したファイルを添付してください。",
   ],
   uncopied: ["The link is in the address bar. Copy it from there.", "アドレスバーにリンクを表示しました。そこからコピーしてください。"],
   broken: [
@@ -61,6 +67,12 @@ const WORDS = {
     "このブラウザでは下書きを保持できません。閉じる前に「保存」してください。",
   ],
   unreadable: ["That file cannot be opened: {}", "ファイルを開けません: {}"],
+  guessed: [
+    "This file is not in UTF-8, and was read as {}. If names look garbled, choose its encoding.",
+    "このファイルは UTF-8 ではないため、{} として読みました。文字化けしていたら、文字コードを選んでください。",
+  ],
+  chosen: ["This file was read as {}.", "このファイルを {} として読みました。"],
+  encoding: ["Encoding…", "文字コード…"],
   tooLarge: ["it is too large for a scenario", "シナリオとしては大きすぎます"],
   starter: [
     `# Edit this, then press Run.
@@ -96,8 +108,12 @@ export function currentLang(): Lang {
   return document.documentElement.lang === "ja" ? "ja" : "en";
 }
 
+export function sayIn(lang: Lang, word: Word, detail = ""): string {
+  return WORDS[word][lang === "ja" ? 1 : 0].replace("{}", () => detail);
+}
+
 export function say(word: Word, detail = ""): string {
-  return WORDS[word][currentLang() === "ja" ? 1 : 0].replace("{}", () => detail);
+  return sayIn(currentLang(), word, detail);
 }
 
 /** Makes an element say a word, now and after any change of language. */

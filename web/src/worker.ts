@@ -1,6 +1,7 @@
 // Runs one job, away from the page.
 import { initSync, run } from "../generated/engine";
 import type { Job, Report } from "./messages";
+import { sayIn } from "./words";
 
 /** More output than this would make the page slow to lay out. */
 const MOST_CHARACTERS = 1_500_000;
@@ -10,12 +11,12 @@ const PROGRESS_MILLISECONDS = 200;
 const post: (report: Report) => void = self.postMessage.bind(self);
 
 self.onmessage = ({ data }: MessageEvent<{ engine: WebAssembly.Module; job: Job }>) => {
-  const { name, source, lang, format } = data.job;
+  const { name, source, lang, format, isSaved } = data.job;
   let [characters, reports, lastProgress] = [0, 0, 0];
   const show = (report: Report, length: number): void => {
     characters += length;
     reports += 1;
-    const floods = format !== "page" && (characters > MOST_CHARACTERS || reports > MOST_REPORTS);
+    const floods = !isSaved && (characters > MOST_CHARACTERS || reports > MOST_REPORTS);
     post(floods ? { kind: "end", ending: "flooded" } : report);
   };
   const listener = {
@@ -23,6 +24,7 @@ self.onmessage = ({ data }: MessageEvent<{ engine: WebAssembly.Module; job: Job 
     problem(message: string, hint: string | undefined, isWarning: boolean, from?: number, to?: number) {
       show({ kind: "problem", message, hint, isWarning, from, to }, message.length);
     },
+    outOfMemory: (gibibytes: number) => sayIn(lang, "memory", String(gibibytes)),
     progress(doing: string) {
       if (performance.now() - lastProgress < PROGRESS_MILLISECONDS) return;
       lastProgress = performance.now();

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -119,14 +120,37 @@ test("markup in a scenario and in its errors stays text", async (t) => {
 });
 
 test("files open in any encoding and save as they read, and a binary file changes nothing", async (t) => {
-  const page = await playground(t);
+  const page = await playground(t, { locale: "ja-JP" });
   const shiftJis = Buffer.from([0x22, 0x90, 0x6c, 0x98, 0x54, 0x22, 0x0d, 0x0a]);
   assert.equal(await open(page, file("old.wolf", shiftJis)), "done");
   assert.deepEqual(await results(page), ["人狼"]);
   const picture = Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "latin1");
   await page.locator("#file").setInputFiles(file("picture.png", picture));
-  await page.getByText("That file cannot be opened").waitFor();
+  await page.getByText("テキストファイルではありません").waitFor();
   assert.deepEqual(await downloaded(page, "#save"), ["old.wolf", '"人狼"\n']);
+});
+
+test("a guessed encoding is named and can be changed, and the draft is still offered", async (t) => {
+  const page = await playground(t);
+  await type(page, "6 * 7");
+  await open(page, file("name.wolf", Buffer.from([0x22, 0xb9, 0xce, 0xbc, 0xf6, 0x22])));
+  await page.getByText("This file is not in UTF-8, and was read as").waitFor();
+  await page.selectOption("#encoding", "Big5");
+  await page.getByText("This file was read as Big5").waitFor();
+  await page.selectOption("#encoding", "EUC-KR");
+  await page.getByText("This file was read as EUC-KR").waitFor();
+  assert.equal(await editorText(page), '"민수"');
+  await page.click("#restore");
+  assert.equal(await editorText(page), "6 * 7");
+});
+
+test("errors are in the page's language, and CSV is saved for Excel", async (t) => {
+  const page = await playground(t, { locale: "ja-JP" });
+  assert.equal(await run(page, "2 ** 3"), "failed");
+  await page.getByText("累乗は").waitFor();
+  await run(page, "d2; 1/3");
+  const csv = wolf("--lang", "ja", "--format", "csv", "-e", "d2; 1/3");
+  assert.deepEqual(await downloaded(page, "#csv"), ["scenario.csv", `\uFEFF${csv}`]);
 });
 
 test("a draft survives a reload, a damaged link and an example", async (t) => {
@@ -163,6 +187,10 @@ test("a link from a static host opens elsewhere, and leaves the draft there alon
   assert.deepEqual(await results(reader), ["1/6 ≈ 16.67%"]);
   await reader.goto(host);
   assert.equal(await editorText(reader), "6 * 7");
+
+  await type(sender, `# ${randomBytes(2000).toString("hex")}`);
+  await sender.click("#link");
+  await sender.getByText("more than Discord takes").waitFor();
 });
 
 test("a stored link of version 1 opens, in its own language", async (t) => {

@@ -44,9 +44,11 @@ impl Runner<'_> {
     /// The second range may depend on the first. A cell that its row does not have stays empty.
     fn grid(&mut self, down: &Range, across: &Range, item: &Item) -> Result<Grid> {
         let rows = self.range(&down.1, &[])?;
-        let own_columns = rows
-            .iter()
-            .map(|row| Ok(self.range(&across.1, std::slice::from_ref(row))?.into_iter().collect()));
+        let own_columns = rows.iter().map(|row| {
+            let columns = self.range(&across.1, std::slice::from_ref(row))?;
+            self.machine.budget.spend(columns.len()).map_err(|error| error.at(across.1.span))?;
+            Ok(columns.into_iter().collect())
+        });
         let own_columns: Vec<IndexSet<Value>> = own_columns.collect::<Result<_>>()?;
         let columns: IndexSet<&Value> = own_columns.iter().flatten().collect();
         let mut cells = Vec::with_capacity(rows.len());

@@ -41,7 +41,11 @@ struct Excerpt {
 
 impl Excerpts {
     /// The excerpts, and the places as labels on them. Places with no source are left out.
-    pub fn of(places: &[(Span, Message)], sources: &Sources) -> (Self, Vec<LabeledSpan>) {
+    pub fn of(
+        places: &[(Span, Message)],
+        sources: &Sources,
+        lang: Lang,
+    ) -> (Self, Vec<LabeledSpan>) {
         let has_source = |span: &Span| !sources.name(span.source).is_empty();
         let mut places: Vec<_> = places
             .iter()
@@ -54,7 +58,7 @@ impl Excerpts {
 
         let mut excerpts = Self::default();
         let labels = places.into_iter().map(|(rank, (span, label))| {
-            let label = (!label.is_empty()).then(|| super::safe_lines(&label.say(Lang::En)));
+            let label = (!label.is_empty()).then(|| super::safe_lines(&label.say(lang)));
             let range = excerpts.show(*span, sources);
             match rank {
                 0 => LabeledSpan::new_primary_with_span(label, range),
@@ -68,7 +72,7 @@ impl Excerpts {
     /// Sees that the start of `span` is shown, and gives its shown part as bytes of the text.
     fn show(&mut self, span: Span, sources: &Sources) -> Range<usize> {
         let source = sources.text(span.source);
-        let place = Place::of(source, span.start as usize);
+        let place = Place::of(source, sources.line_starts(span.source), span.start as usize);
         let is_shown = |last: &Excerpt| {
             last.source == span.source
                 && last.line == place.line

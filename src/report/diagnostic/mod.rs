@@ -19,11 +19,12 @@ use crate::text::Lang;
 const LONGEST_LINE: usize = 600;
 
 /// The fact, the places and the hint, ending in a newline.
-pub fn diagnostic(error: &Error, sources: &Sources, color: bool) -> String {
-    let (excerpts, labels) = Excerpts::of(&error.places, sources);
-    let report = Report { error, excerpts, labels };
+pub fn diagnostic(error: &Error, sources: &Sources, lang: Lang, color: bool) -> String {
+    let (excerpts, labels) = Excerpts::of(&error.places, sources, lang);
+    let report = Report { error, lang, excerpts, labels };
     let mut theme =
         if color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+    // Like miette's `help:`, these tags are the same in every language, for scripts that look for them.
     theme.characters.warning = "warning:".to_owned();
     theme.characters.error =
         if error.kind == ErrorKind::FailedAssert { "failed:" } else { "error:" }.to_owned();
@@ -47,13 +48,14 @@ fn safe_lines(text: &str) -> String {
 #[derive(Debug)]
 struct Report<'a> {
     error: &'a Error,
+    lang: Lang,
     excerpts: Excerpts,
     labels: Vec<LabeledSpan>,
 }
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&safe_lines(&self.error.message.say(Lang::En)))
+        formatter.write_str(&safe_lines(&self.error.message.say(self.lang)))
     }
 }
 
@@ -69,7 +71,7 @@ impl Diagnostic for Report<'_> {
     }
 
     fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
-        Some(Box::new(safe_lines(&self.error.hint.as_ref()?.say(Lang::En))))
+        Some(Box::new(safe_lines(&self.error.hint.as_ref()?.say(self.lang))))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {

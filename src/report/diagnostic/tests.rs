@@ -2,19 +2,24 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::base::Span;
+use crate::text::Message;
 
 /// An error with a label on the first match of each needle, in one source each.
 fn painted(places: &[(&str, &str, &str)]) -> String {
     let mut sources = Sources::default();
     let mut ids = std::collections::HashMap::new();
-    let mut error = Error::mistake("there is no role called `sear`").with_hint("try `seer`");
+    let mut error = Error::mistake(Message::verbatim("there is no role called `sear`"))
+        .with_hint(Message::verbatim("try `seer`"));
     for (text, needle, label) in places {
         let name = format!("{}.wolf", ids.len() + 1);
         let source = *ids.entry(text).or_insert_with(|| sources.add(&name, text));
         let start = text.find(needle).unwrap() as u32;
-        error = error.label(Span { source, start, end: start + needle.len() as u32 }, *label);
+        error = error.label(
+            Span { source, start, end: start + needle.len() as u32 },
+            Message::verbatim(label),
+        );
     }
-    diagnostic(&error, &sources, false)
+    diagnostic(&error, &sources, Lang::En, false)
 }
 
 #[test]
@@ -58,10 +63,11 @@ proptest! {
     ) {
         let mut sources = Sources::default();
         let source = sources.add("a\x07.wolf", &text);
-        let error = spans.iter().fold(Error::mistake(&text).with_hint(&text), |error, &(start, end)| {
-            error.label(Span { source, start, end }, &text)
+let quoted = Message::verbatim(&text);
+        let error = spans.iter().fold(Error::mistake(quoted.clone()).with_hint(quoted.clone()), |error, &(start, end)| {
+            error.label(Span { source, start, end }, quoted.clone())
         });
-        let painted = diagnostic(&error, &sources, false);
+        let painted = diagnostic(&error, &sources, Lang::En, false);
         prop_assert!(painted.contains("a␇.wolf:") && !painted.contains("Failed"), "{}", painted);
         prop_assert!(!painted.chars().any(|character| character != '\n' && escape::steers(character)));
     }

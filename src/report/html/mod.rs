@@ -7,7 +7,6 @@ mod table;
 
 pub use page::Page;
 
-use super::Lang;
 use super::escape::html;
 use super::layout::{Block, Branches, Datum, Layout, Step};
 use super::number::{Room, Unit};
@@ -18,15 +17,14 @@ use crate::answer::Answer;
 const OPEN_LINES: usize = 30;
 const MOST_OPEN_LEVELS: usize = 12;
 
-pub fn paint(answer: &Answer, lang: Lang) -> String {
-    let screen = Screen::new(lang);
-    let layout = Layout::of(answer, &screen);
-    let mut parts = vec![heading(&layout, &screen)];
+pub fn paint(answer: &Answer, screen: &Screen) -> String {
+    let layout = Layout::of(answer, screen);
+    let mut parts = vec![heading(&layout, screen)];
     for block in &layout.blocks {
         parts.push(match block {
-            Block::Sheet(sheet) => chart::charts(sheet, &screen) + &table::table(sheet, &screen),
-            Block::Facts(named) => facts(named, &screen),
-            Block::Branches(branches) => branch_list(branches, &screen),
+            Block::Sheet(sheet) => chart::charts(sheet, screen) + &table::table(sheet, screen),
+            Block::Facts(named) => facts(named, screen),
+            Block::Branches(branches) => branch_list(branches, screen),
         });
     }
     let note = |note: String| element("p", "note", &with_code_spans(&html(&note)));
@@ -72,7 +70,7 @@ fn heading(layout: &Layout, screen: &Screen) -> String {
     element("header", "", &(element("h2", "", &title) + &result))
 }
 
-fn facts(named: &[(&str, Datum)], screen: &Screen) -> String {
+fn facts(named: &[(String, Datum)], screen: &Screen) -> String {
     let facts = named.iter().map(|(name, datum)| {
         let value = screen.inline(datum, Room::Sentence);
         element("div", "", &(text("dt", "", name) + &text("dd", "", &value)))
@@ -84,7 +82,7 @@ fn branch_list(branches: &Branches, screen: &Screen) -> String {
     let mut tree = String::new();
     step(&branches.root, branches.unit, open_levels(&branches.root), screen, &mut tree);
     let sum = text("p", "sum", branches.sum.as_deref().unwrap_or_default());
-    text("p", "legend", branches.legend) + &element("ul", "tree", &tree) + &sum
+    text("p", "legend", &branches.legend) + &element("ul", "tree", &tree) + &sum
 }
 
 fn open_levels(root: &Step) -> usize {

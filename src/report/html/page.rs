@@ -1,12 +1,14 @@
 //! The page that `wolf share` writes: a scenario as an article, each answer after its question.
 
-use super::{element, paint, source, text};
+use super::{element, source, text};
 use crate::answer::Answer;
 use crate::base::{Error, ErrorKind, SourceId, Sources, Span};
 use crate::report::escape::html;
 use crate::report::layout::Layout;
+use crate::report::meter::Meter;
 use crate::report::screen::Screen;
 use crate::text::Lang;
+use crate::text::msg;
 
 const STYLE: &str = concat!(include_str!("answers.css"), include_str!("page.css"));
 /// Should any markup ever slip through, it can neither run nor fetch anything.
@@ -18,7 +20,8 @@ pub struct Page<'a> {
     pub sources: &'a Sources,
     /// The scenario, then each file that it uses.
     pub files: &'a [SourceId],
-    pub answers: &'a [Answer],
+    /// Each answer, and its markup.
+    pub answers: &'a [(Answer, String)],
     /// Warnings, failed asserts, and any error that ended the run.
     pub problems: &'a [Error],
     pub lang: Lang,
@@ -30,19 +33,14 @@ impl Page<'_> {
         let name = self.file_name(scenario);
         let title = html(name.strip_suffix(".wolf").unwrap_or(name));
         let version = env!("CARGO_PKG_VERSION");
-        let credit = self.lang.pick(
-            format!(
-                "Worked out by wolf {version}. A fraction is exact, and ≈ marks a rounded decimal."
-            ),
-            format!("wolf {version} で計算しました。分数は厳密値、≈ のついた小数は丸めた値です。"),
-        );
+        let credit = msg!("page-credit", version = version).say(self.lang);
         format!(
             "<!DOCTYPE html>\n<html lang=\"{lang}\">\n<head>\n<meta charset=\"utf-8\">\n\
              <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<main>\n\
              <h1>{title}</h1>\n{article}{files}</main>\n{footer}\n</body>\n</html>\n",
-            lang = self.lang.pick("en", "ja"),
+            lang = msg!("language-tag").say(self.lang),
             article = self.article(scenario),
             files = self.whole_files(),
             footer = text("footer", "", &credit),
@@ -58,16 +56,16 @@ impl Page<'_> {
         if self.answers.len() < FEWEST_LISTED {
             return String::new();
         }
-        let screen = Screen::new(self.lang);
-        let entries = self.answers.iter().zip(1..).map(|(answer, number)| {
+        let screen = Screen::new(self.lang, Meter::default());
+        let entries = self.answers.iter().zip(1..).map(|((answer, _), number)| {
             let layout = Layout::headline(answer, &screen);
             let result = layout.result.as_ref().map(|result| screen.approximate(result));
-            let reading = text("small", "", layout.reading.unwrap_or_default());
+            let reading = text("small", "", layout.reading.as_deref().unwrap_or_default());
             let result = text("b", "", &result.unwrap_or_default());
             let entry = text("span", "", &layout.title) + &reading + &result;
             format!("<li><a href=\"#answer-{number}\">{entry}</a></li>\n")
         });
-        let title = text("h2", "", self.lang.pick("Answers", "計算結果"));
+        let title = text("h2", "", &msg!("page-answers").say(self.lang));
         element("nav", "", &(title + &element("ol", "", &entries.collect::<String>()))) + "\n"
     }
 
@@ -75,9 +73,8 @@ impl Page<'_> {
         let place = |span: Option<Span>| {
             span.filter(|span| span.source == scenario).map_or(usize::MAX, |span| span.end as usize)
         };
-        let answers = self.answers.iter().zip(1..).map(|(answer, number)| {
-            let markup =
-                format!("<div id=\"answer-{number}\">{}</div>\n", paint(answer, self.lang));
+        let answers = self.answers.iter().zip(1..).map(|((answer, markup), number)| {
+            let markup = format!("<div id=\"answer-{number}\">{markup}</div>\n");
             (place(Some(answer.span)), markup)
         });
         let problems = self.problems.iter().map(|problem| {
@@ -99,16 +96,16 @@ impl Page<'_> {
 
     fn problem(&self, problem: &Error) -> String {
         let (class, kind) = match problem.kind {
-            ErrorKind::Warning => ("problem warning", self.lang.pick("Warning", "警告")),
-            ErrorKind::FailedAssert => ("problem", self.lang.pick("Failed check", "assert の失敗")),
-            _ => ("problem", self.lang.pick("Error", "エラー")),
+            ErrorKind::Warning => ("problem warning", msg!("page-warning").say(self.lang)),
+            ErrorKind::FailedAssert => ("problem", msg!("page-failed-assert").say(self.lang)),
+            _ => ("problem", msg!("page-error").say(self.lang)),
         };
         let labels = problem.places.iter().map(|(_, label)| label);
         let words = [&problem.message].into_iter().chain(labels).chain(&problem.hint);
         let words: Vec<_> = words.map(|words| words.say(self.lang)).collect();
         let paragraphs =
             words.iter().flat_map(|words| words.lines()).map(|line| text("p", "", line));
-        element("aside", class, &(text("b", "", kind) + &paragraphs.collect::<String>())) + "\n"
+        element("aside", class, &(text("b", "", &kind) + &paragraphs.collect::<String>())) + "\n"
     }
 
     /// Every file in one piece, for a reader to copy. The scenario itself starts folded.
@@ -116,10 +113,11 @@ impl Page<'_> {
         let files = self.files.iter().enumerate().map(|(index, file)| {
             let name = self.file_name(*file);
             let (state, title) = match index {
-                0 => ("class=\"whole\"", self.lang.pick("The whole scenario", "シナリオ全文")),
-                _ => ("open", self.lang.pick("A file that it uses", "読み込んでいるファイル")),
+                0 => ("class=\"whole\"", msg!("page-whole-scenario")),
+                _ => ("open", msg!("page-used-file")),
             };
-            let summary = text("summary", "", &self.lang.aside(title, name));
+            let summary =
+                text("summary", "", &msg!("aside", text = title, remark = name).say(self.lang));
             let code = source::code(&source::highlighted(self.sources.text(*file)));
             format!("<details {state}>{summary}\n{code}</details>\n")
         });

@@ -5,6 +5,7 @@ use crate::report::escape::html;
 use crate::report::layout::{Datum, Picture, Sheet};
 use crate::report::number::grouped;
 use crate::report::screen::{Screen, Written};
+use crate::text::msg;
 
 /// A longer table under a chart starts folded.
 const MOST_OPEN_ROWS: usize = 25;
@@ -29,7 +30,7 @@ pub fn table(sheet: &Sheet, screen: &Screen) -> String {
         return table;
     }
     let rows = grouped(sheet.height() as u64);
-    let summary = screen.lang.pick(format!("Table of {rows} rows"), format!("表（{rows} 行）"));
+    let summary = msg!("page-table-rows", rows = rows).say(screen.lang);
     element("details", "", &(text("summary", "", &summary) + &table))
 }
 

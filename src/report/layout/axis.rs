@@ -8,6 +8,7 @@ use crate::answer::{Distribution, Shown};
 use crate::prob::{Quantity, Ratio};
 use crate::report::number::{self, Room};
 use crate::report::screen::Screen;
+use crate::text::msg;
 
 /// With more rows than this, rare ends are merged, and then neighbours.
 const MOST_ROWS: usize = 200;
@@ -45,7 +46,7 @@ impl Axis {
         let mut keys: Vec<_> = values.iter().map(|value| value::datum(value, screen)).collect();
         let has_rest = randoms.iter().any(|random| rests(random).next().is_some());
         if has_rest {
-            keys.push(Datum::Text(screen.lang.pick("the rest", "その他").to_owned()));
+            keys.push(Datum::Text(msg!("row-rest").say(screen.lang)));
         }
         let chances = randoms.iter().map(|random| {
             let rest = rests(random).fold(NEVER, |all, rest| all.plus(rest));

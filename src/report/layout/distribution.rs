@@ -6,6 +6,7 @@ use crate::answer::{Distribution, Moments};
 use crate::report::number::{self, Unit};
 use crate::report::screen::Screen;
 use crate::text::Lang;
+use crate::text::msg;
 
 /// With more distributions than this side by side, there is no room for "at least".
 const MOST_WITH_AT_LEAST: usize = 4;
@@ -60,44 +61,39 @@ impl Layout {
         let lang = screen.lang;
         let Axis { keys, chances, at_least, merged, overruns } = Axis::of(randoms, screen);
         if overruns {
-            self.note(lang.pick(
-                "Past the end of an endless table, a range gives the most that all its rest can hold.",
-                "無限に続く分布の末端は範囲で表示（上限は残り全体の確率）。",
-            ));
+            self.note(msg!("note-past-endless-table").say(lang));
         }
         if merged {
-            self.note(lang.pick(
-                "Some rows stand for several values. CSV and JSON have a row for each.",
-                "値が多いため一部の行をまとめて表示。すべての値は CSV か JSON で出力できる。",
-            ));
+            self.note(msg!("note-rows-merged").say(lang));
         }
         if let Some(most) = randoms.iter().filter_map(|random| random.unresolved.as_ref()).max() {
             let chance = number::bounds(None, Some(most), Unit::Chance, lang);
-            self.note(lang.pick(
-                format!("Not exact: a chance of {chance} could not be placed in any row."),
-                format!("厳密値ではない。どの行に入るか未確定の確率が残っている（{chance}）。"),
-            ));
+            self.note(msg!("note-unplaced-chance", chance = chance).say(lang));
         }
         let picture = if at_least.is_empty() { Picture::Bars } else { Picture::Histogram };
-        let column = |title, detail, cells: Vec<_>| {
+        let column = |title: String, detail, cells: Vec<_>| {
             Column::new(title, detail, cells.into_iter().map(Datum::chance))
         };
         let mut at_least = at_least.into_iter();
         let series = chances.into_iter().map(|chances| {
-            let chance = column(lang.pick("chance", "確率"), detail, chances).plotted();
-            let title = lang.pick("at least", "その値以上");
+            let chance = column(msg!("column-chance").say(lang), detail, chances).plotted();
+            let title = msg!("column-at-least").say(lang);
             let at_least = at_least.next().map(|cells| column(title, Detail::Decimal, cells));
             [chance].into_iter().chain(at_least).collect()
         });
-        (picture, Column::new(lang.pick("value", "値"), Detail::Fraction, keys), series.collect())
+        (
+            picture,
+            Column::new(msg!("column-value").say(lang), Detail::Fraction, keys),
+            series.collect(),
+        )
     }
 }
 
-pub fn moment_names(lang: Lang) -> [&'static str; 2] {
-    lang.pick(["mean", "deviation"], ["平均", "標準偏差"])
+fn moment_names(lang: Lang) -> [String; 2] {
+    [msg!("column-mean"), msg!("column-deviation")].map(|name| name.say(lang))
 }
 
-fn named_moments(moments: &Moments, lang: Lang) -> [(&'static str, Datum); 2] {
+fn named_moments(moments: &Moments, lang: Lang) -> [(String, Datum); 2] {
     let [mean, deviation] = moment_names(lang);
     [(mean, &moments.mean), (deviation, &moments.deviation)]
         .map(|(name, moment)| (name, Datum::Number(moment.clone(), Unit::Number)))

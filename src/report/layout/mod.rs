@@ -18,6 +18,7 @@ use super::number::Unit;
 use super::screen::{Screen, width};
 use crate::answer::{Answer, Body, Cell, Explanation, Heading, Shown};
 use crate::prob::{Quantity, Ratio};
+use crate::text::msg;
 
 const LONGEST_COMPARISON_TITLE: usize = 60;
 
@@ -29,7 +30,7 @@ pub struct Layout {
     /// The answer itself, where it is one value.
     pub result: Option<Datum>,
     /// What the result is, where the title may not say: "the town wins".
-    pub reading: Option<&'static str>,
+    pub reading: Option<String>,
     pub blocks: Vec<Block>,
     pub notes: Vec<String>,
 }
@@ -38,7 +39,7 @@ pub struct Layout {
 pub enum Block {
     Sheet(Sheet),
     /// Named figures, such as the mean.
-    Facts(Vec<(&'static str, Datum)>),
+    Facts(Vec<(String, Datum)>),
     Branches(Box<Branches>),
 }
 
@@ -93,7 +94,7 @@ pub enum Detail {
 #[derive(Debug)]
 pub struct Branches {
     /// How to read a line.
-    pub legend: &'static str,
+    pub legend: String,
     /// The unit of every worth.
     pub unit: Unit,
     pub root: Step,
@@ -126,8 +127,8 @@ impl Layout {
             _ => None,
         };
         let reading = match (&answer.body, result) {
-            (Body::Roll(_), _) => Some(screen.lang.pick("rolled", "今回の結果")),
-            (_, Some(Shown::TownChance(_))) => Some(value::town_wins(screen.lang)),
+            (Body::Roll(_), _) => Some(msg!("rolled").say(screen.lang)),
+            (_, Some(Shown::TownChance(_))) => Some(msg!("town-chance").say(screen.lang)),
             _ => None,
         };
         let (title, title_is_code) = title(answer, screen);
@@ -153,7 +154,7 @@ impl Layout {
             Body::Who(who) => layout.add_who(who, screen),
         }
         for note in &answer.notes {
-            layout.note(screen.lang.say(note));
+            layout.note(note.say(screen.lang));
         }
         layout
     }
@@ -183,8 +184,7 @@ impl Layout {
         self.blocks.push(Block::Sheet(Sheet { columns, picture }));
     }
 
-    fn note(&mut self, note: impl Into<String>) {
-        let note = note.into();
+    fn note(&mut self, note: String) {
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }
@@ -205,7 +205,7 @@ fn title(answer: &Answer, screen: &Screen) -> (String, bool) {
             let names = names.join(" vs ");
             match width(&names) <= LONGEST_COMPARISON_TITLE {
                 true => (names, items.iter().all(|(heading, _)| heading.caption.is_none())),
-                false => (screen.lang.pick("comparison", "比較").to_owned(), false),
+                false => (msg!("title-comparison").say(screen.lang), false),
             }
         }
         Body::Simulation(_) => (format!("simulate {title}"), true),
@@ -252,9 +252,13 @@ impl Sheet {
 }
 
 impl Column {
-    fn new(title: &str, detail: Detail, cells: impl IntoIterator<Item = Datum>) -> Self {
+    fn new(
+        title: impl Into<String>,
+        detail: Detail,
+        cells: impl IntoIterator<Item = Datum>,
+    ) -> Self {
         let cells = cells.into_iter().collect();
-        Self { group: None, title: title.to_owned(), detail, plotted: false, cells }
+        Self { group: None, title: title.into(), detail, plotted: false, cells }
     }
 
     fn plotted(self) -> Self {

@@ -1,11 +1,11 @@
 //! Sampled counts, each with its margin of error.
 
-use super::distribution::moment_names;
 use super::{Block, Column, Datum, Detail, Layout, Picture, value};
 use crate::answer::Simulation;
 use crate::prob::Ratio;
 use crate::report::number::{self, Unit};
 use crate::report::screen::Screen;
+use crate::text::msg;
 
 /// A normal variable stays within this many deviations of its mean 95 times in 100.
 const Z_95: f64 = 1.96;
@@ -21,34 +21,31 @@ impl Layout {
         let values = counts.iter().map(|(value, _)| value::datum(value, screen));
         let tallies = || counts.iter().map(|(_, count)| *count);
         let mut columns = vec![
-            Column::new(lang.pick("value", "値"), Detail::Fraction, values),
-            Column::new(lang.pick("times", "回数"), Detail::Decimal, tallies().map(Datum::Count)),
+            Column::new(msg!("column-value").say(lang), Detail::Fraction, values),
             Column::new(
-                lang.pick("sampled", "割合（推定）"),
+                msg!("column-times").say(lang),
                 Detail::Decimal,
-                tallies().map(share),
-            )
-            .plotted(),
+                tallies().map(Datum::Count),
+            ),
+            Column::new(msg!("column-sampled").say(lang), Detail::Decimal, tallies().map(share))
+                .plotted(),
         ];
         let mean = mean_with_margin(simulation);
         if mean.is_some() {
             let at_least = tallies().scan(*trials, |left, count| {
                 Some(std::mem::replace(left, left.saturating_sub(count)))
             });
-            let title = lang.pick("at least", "その値以上");
+            let title = msg!("column-at-least").say(lang);
             columns.push(Column::new(title, Detail::Decimal, at_least.map(share)));
         }
         self.add_sheet(if mean.is_some() { Picture::Histogram } else { Picture::Bars }, columns);
         if let Some((mean, margin)) = mean {
-            let fact = (moment_names(lang)[0], sampled(mean, margin, Unit::Number));
+            let fact = (msg!("column-mean").say(lang), sampled(mean, margin, Unit::Number));
             self.blocks.push(Block::Facts(vec![fact]));
         }
-        let noun = if *trials == 1 { "trial" } else { "trials" };
-        let trials = number::grouped(*trials);
-        self.note(lang.pick(
-            format!("Sampled, not exact: {trials} {noun} from seed {seed}. ± is the 95% margin of error."),
-            format!("シミュレーションによる推定値（試行 {trials} 回、シード {seed}）。± は信頼度 95% の誤差。"),
-        ));
+        let note =
+            msg!("note-sampled", trials = number::grouped(*trials), count = *trials, seed = *seed);
+        self.note(note.say(lang));
     }
 }
 

@@ -1,11 +1,11 @@
 //! Tables, grids and lists of named values, where each cell has room for one figure.
 
-use super::distribution::moment_names;
 use super::{Column, Datum, Detail, Layout, Picture, axis, value};
 use crate::answer::{Cell, Distribution, Grid, Shown, Table};
 use crate::prob::Quantity;
 use crate::report::number::{Room, Unit};
 use crate::report::screen::Screen;
+use crate::text::{Message, msg};
 
 /// Up to this many random cells of a column are also shown in full, side by side.
 const MOST_IN_FULL: usize = 12;
@@ -19,7 +19,7 @@ impl Layout {
         for (index, heading) in table.columns.iter().enumerate() {
             let (reading, data) = summaries(cells(index), screen);
             let title = titled(&screen.title(heading), reading, screen);
-            columns.push(Column::new(&title, detail, data).plotted());
+            columns.push(Column::new(title, detail, data).plotted());
         }
         self.add_sheet(picture_over(keys()), columns);
 
@@ -45,7 +45,7 @@ impl Layout {
         for (index, key) in grid.columns.iter().enumerate() {
             let title = format!("{} = {}", grid.column_variable, value::literal(key, screen));
             let cells = data.iter().skip(index).step_by(grid.columns.len()).cloned();
-            columns.push(Column::new(&title, Detail::BothIfRoom, cells).plotted().under(&subject));
+            columns.push(Column::new(title, Detail::BothIfRoom, cells).plotted().under(&subject));
         }
         self.add_sheet(picture_over(grid.rows.iter()), columns);
     }
@@ -56,28 +56,28 @@ impl Layout {
         }
         let (readings, data): (Vec<_>, Vec<_>) =
             named.iter().map(|(_, cell)| summary(cell, screen)).unzip();
-        let reading = shared(&readings).flatten();
+        let reading = shared(&readings).and_then(Option::clone);
         let names = named.iter().zip(readings).map(|((name, _), own)| {
             Datum::Text(titled(name, own.filter(|_| reading.is_none()), screen))
         });
-        let (en, ja) = match data.iter().all(|datum| datum.unit() == Some(Unit::Chance)) {
-            true => ("chance", "確率"),
-            false => ("value", "値"),
+        let title = match data.iter().all(|datum| datum.unit() == Some(Unit::Chance)) {
+            true => msg!("column-chance"),
+            false => msg!("column-value"),
         };
-        let title = reading.unwrap_or(screen.lang.pick(en, ja));
+        let title = reading.clone().unwrap_or(title).say(screen.lang);
         let values = Column::new(title, Detail::Both, data).plotted();
         self.add_sheet(Picture::Bars, vec![Column::new("", Detail::Fraction, names), values]);
     }
 }
 
-fn titled(title: &str, reading: Option<&str>, screen: &Screen) -> String {
-    let reading = reading.filter(|reading| !title.contains(reading));
-    reading.map_or_else(|| title.to_owned(), |reading| screen.lang.aside(title, reading))
+fn titled(title: &str, reading: Option<Message>, screen: &Screen) -> String {
+    let reading = reading.map(|it| it.say(screen.lang)).filter(|reading| !title.contains(reading));
+    reading.map_or_else(|| title.to_owned(), |reading| screen.aside(title, &reading))
 }
 
 /// What all the items are, if they are all the same.
-fn shared<T: Copy + PartialEq>(items: &[T]) -> Option<T> {
-    items.first().copied().filter(|first| items.iter().all(|item| item == first))
+fn shared<T: PartialEq>(items: &[T]) -> Option<&T> {
+    items.first().filter(|&first| items.iter().all(|item| item == first))
 }
 
 fn key_column<'a>(title: &str, keys: impl Iterator<Item = &'a Shown>, screen: &Screen) -> Column {
@@ -99,34 +99,35 @@ fn random_number(cell: &Cell) -> Option<&Distribution> {
 fn summaries<'a>(
     cells: impl Iterator<Item = &'a Cell>,
     screen: &Screen,
-) -> (Option<&'static str>, Vec<Datum>) {
+) -> (Option<Message>, Vec<Datum>) {
     let (readings, data): (Vec<_>, Vec<_>) = cells.map(|cell| summary(cell, screen)).unzip();
     if let Some(reading) = shared(&readings) {
-        return (reading, data);
+        return (reading.clone(), data);
     }
     let data = readings.into_iter().zip(data).map(|(reading, datum)| match reading {
-        Some(reading) => {
-            Datum::Text(format!("{reading} {}", screen.inline(&datum, Room::Sentence)))
-        }
+        Some(reading) => Datum::Text(format!(
+            "{} {}",
+            reading.say(screen.lang),
+            screen.inline(&datum, Room::Sentence)
+        )),
         None => datum,
     });
     (None, data.collect())
 }
 
-fn summary(cell: &Cell, screen: &Screen) -> (Option<&'static str>, Datum) {
-    let lang = screen.lang;
+fn summary(cell: &Cell, screen: &Screen) -> (Option<Message>, Datum) {
     match cell {
         Cell::Value(value) => {
-            let reading = matches!(value, Shown::TownChance(_)).then(|| value::town_wins(lang));
+            let reading = matches!(value, Shown::TownChance(_)).then_some(msg!("town-chance"));
             (reading, value::datum(value, screen))
         }
         Cell::Distribution(Distribution { moments: Some(moments), .. }) => {
-            (Some(moment_names(lang)[0]), Datum::Number(moments.mean.clone(), Unit::Number))
+            (Some(msg!("column-mean")), Datum::Number(moments.mean.clone(), Unit::Number))
         }
         Cell::Distribution(random) if random.is_of_truths() => {
             let row = random.rows.iter().find(|row| row.value == Shown::Truth(true));
             let chance = row.map_or_else(|| axis::unplaced(random), |row| row.chance.clone());
-            (Some(lang.pick("chance of true", "成立する確率")), Datum::chance(chance))
+            (Some(msg!("column-chance-of-true")), Datum::chance(chance))
         }
         Cell::Distribution(random) => (None, Datum::Text(outcomes(random, screen))),
     }
@@ -141,5 +142,5 @@ fn outcomes(random: &Distribution, screen: &Screen) -> String {
     };
     let outcomes: Vec<_> =
         axis.keys.iter().zip(axis.chances.iter().flatten()).map(outcome).collect();
-    outcomes.join(screen.lang.pick(", ", "、"))
+    outcomes.join(&msg!("list-comma").say(screen.lang))
 }

@@ -157,7 +157,7 @@ proptest! {
     #[test]
     fn lined_up_rows_hold_the_chances_that_they_name(all in prop::collection::vec(any_weights(), 1..3)) {
         let randoms: Vec<_> = all.iter().map(Weights::distribution).collect();
-        let screen = Screen::new(Lang::En);
+        let screen = Screen::new(Lang::En, Default::default());
         let axis = Axis::of(&randoms.iter().collect::<Vec<_>>(), &screen);
         prop_assert!(axis.keys.len() <= 202 && (all.len() > 1 || !axis.overruns));
         for (index, weights) in all.iter().enumerate() {

@@ -5,23 +5,18 @@ use crate::answer::Shown;
 use crate::prob::Quantity;
 use crate::report::number::{Room, Unit, grouped};
 use crate::report::screen::Screen;
-use crate::text::Lang;
+use crate::text::msg;
 
 /// A longer list is cut short on screen.
 const MOST_MEMBERS: usize = 1000;
-
-pub fn town_wins(lang: Lang) -> &'static str {
-    lang.pick("the town wins", "村勝率")
-}
 
 pub fn datum(value: &Shown, screen: &Screen) -> Datum {
     match value {
         Shown::Number(number) => Datum::Number(number.clone(), Unit::Number),
         Shown::Chance(chance) | Shown::TownChance(chance) => Datum::chance(chance.clone()),
         Shown::Text(text) => Datum::Text(text.clone()),
-        // To Japanese players 真 and 偽 mean a real and a fake claimant.
-        Shown::Truth(true) => Datum::Text(screen.lang.pick("true", "成立").to_owned()),
-        Shown::Truth(false) => Datum::Text(screen.lang.pick("false", "不成立").to_owned()),
+        Shown::Truth(true) => Datum::Text(msg!("truth-true").say(screen.lang)),
+        Shown::Truth(false) => Datum::Text(msg!("truth-false").say(screen.lang)),
         _ => Datum::Text(literal(value, screen)),
     }
 }
@@ -35,7 +30,7 @@ pub fn literal(value: &Shown, screen: &Screen) -> String {
         },
         Shown::Truth(truth) => truth.to_string(),
         Shown::Text(text) => format!("\"{text}\""),
-        Shown::Term(term) => screen.lang.say(term),
+        Shown::Term(term) => term.say(screen.lang),
         Shown::List(list) | Shown::Dice(list, None) => format!("[{}]", members(list, screen)),
         Shown::Dice(dice, Some(sum)) if dice.len() == 1 => screen.fraction(sum, Room::Alone),
         Shown::Dice(dice, Some(sum)) => {
@@ -56,7 +51,7 @@ fn members(list: &[Shown], screen: &Screen) -> String {
     let mut written: Vec<_> = list[..shown].iter().map(|member| literal(member, screen)).collect();
     if shown < list.len() {
         let more = grouped((list.len() - shown) as u64);
-        written.push(screen.lang.pick(format!("… {more} more"), format!("… ほか {more} 個")));
+        written.push(msg!("list-more-members", more = more).say(screen.lang));
     }
     written.join(", ")
 }

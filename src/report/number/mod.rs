@@ -10,6 +10,7 @@ use dashu_base::{Abs, BitTest, UnsignedAbs};
 use self::decimal::{Decimal, Precision, Toward};
 use super::Lang;
 use crate::prob::{Int, Quantity, Ratio};
+use crate::text::msg;
 
 /// As many as a spreadsheet keeps.
 const SPREADSHEET_DIGITS: isize = 15;
@@ -81,12 +82,8 @@ pub fn fraction(value: &Ratio, room: Room) -> Result<String, String> {
 pub fn decimal(quantity: &Quantity, unit: Unit, room: Room, lang: Lang) -> String {
     match quantity {
         Quantity::Exact(value) => rounded(value, unit, room),
-        Quantity::Interval { low, high } => {
-            let certain = low.as_ref().zip(high.as_ref());
-            certain
-                .and_then(|(low, high)| certain_digits(low, high, unit, room))
-                .unwrap_or_else(|| bounds(low.as_ref(), high.as_ref(), unit, lang))
-        }
+        Quantity::Interval { low, high } => certain(quantity, unit, room)
+            .unwrap_or_else(|| bounds(low.as_ref(), high.as_ref(), unit, lang)),
     }
 }
 
@@ -105,7 +102,8 @@ fn rounded(value: &Ratio, unit: Unit, room: Room) -> String {
 }
 
 /// The digits that both ends share, if they are at least as many as a decimal usually has.
-fn certain_digits(low: &Ratio, high: &Ratio, unit: Unit, room: Room) -> Option<String> {
+pub fn certain(interval: &Quantity, unit: Unit, room: Room) -> Option<String> {
+    let (low, high) = interval.low().zip(interval.high())?;
     let usual = Precision::fit_for(&larger_size(low, high), unit);
     let extra = if room == Room::Alone { 6 } else { 0 };
     Some(shared_digits(low, high, (0..=extra).rev().map(|extra| usual.finer(extra)))?.unfinished())
@@ -132,14 +130,14 @@ pub fn bounds(low: Option<&Ratio>, high: Option<&Ratio>, unit: Unit, lang: Lang)
     let end = |value, toward| Precision::fit_for(value, unit).round(value, toward).trimmed();
     match (low.map(|low| end(low, Toward::Down)), high.map(|high| end(high, Toward::Up))) {
         (Some(low), Some(high)) => range(&low, &high, lang),
-        (Some(low), None) => lang.pick(format!("at least {low}"), format!("{low} 以上")),
-        (None, Some(high)) => lang.pick(format!("at most {high}"), format!("{high} 以下")),
-        (None, None) => lang.pick("unknown", "不明").to_owned(),
+        (Some(low), None) => msg!("bounds-at-least", low = low).say(lang),
+        (None, Some(high)) => msg!("bounds-at-most", high = high).say(lang),
+        (None, None) => msg!("bounds-unknown").say(lang),
     }
 }
 
 pub fn range(low: &str, high: &str, lang: Lang) -> String {
-    lang.pick(format!("{low} to {high}"), format!("{low}〜{high}"))
+    msg!("bounds-range", low = low, high = high).say(lang)
 }
 
 /// A sampled figure and its margin of error, which is rounded up.

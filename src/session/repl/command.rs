@@ -4,7 +4,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::base::{Error, Result, nearest};
 use crate::eval::Interpreter;
-use crate::session::imports::quoted;
+use crate::session::reading::quoted;
+use crate::text::msg;
 
 pub const NAMES: [&str; 7] = ["help", "list", "load", "save", "reset", "examples", "quit"];
 
@@ -43,8 +44,8 @@ impl Command {
     fn with_colon(word: &str, argument: &str) -> Result<Self> {
         let name = Some(plain(argument)).filter(|name| !name.is_empty());
         let path = || match argument.trim_matches(['"', '\'', '“', '”', '「', '」']) {
-            "" => Err(Error::mistake(format!("`:{word}` needs a file"))
-                .with_hint(format!("write `:{word} game.wolf`"))),
+            "" => Err(Error::mistake(msg!("command-needs-file", word = word))
+                .with_hint(msg!("form-of-file-command", word = word))),
             path => Ok(path.to_owned()),
         };
         match word.to_lowercase().as_str() {
@@ -55,7 +56,7 @@ impl Command {
                 path().map(|path| Self::Save { path, replace: word.ends_with('!') })
             }
             "list" | "reset" if name.is_some() => {
-                Err(Error::mistake(format!("`:{word}` takes nothing after it")))
+                Err(Error::mistake(msg!("command-takes-nothing", word = word)))
             }
             "list" => Ok(Self::List),
             "reset" => Ok(Self::Reset),
@@ -71,8 +72,8 @@ fn plain(typed: &str) -> String {
 
 fn unknown(word: &str) -> Error {
     let hint = match nearest(word, NAMES) {
-        Some(name) => format!("did you mean `:{name}`?"),
-        None => format!("the commands are :{}", NAMES.join(", :")),
+        Some(name) => msg!("did-you-mean", word = format!(":{name}")),
+        None => msg!("the-commands-are", commands = NAMES.join(", :")),
     };
-    Error::mistake(format!("there is no command {}", quoted(&format!(":{word}")))).with_hint(hint)
+    Error::mistake(msg!("no-such-command", command = quoted(&format!(":{word}")))).with_hint(hint)
 }

@@ -1,8 +1,9 @@
 //! Lists and finds the built-in examples.
 
 use crate::base::{Error, Result, nearest};
-use crate::session::imports::quoted;
+use crate::session::reading::quoted;
 use crate::session::{Example, examples};
+use crate::text::msg;
 
 pub fn listing() -> String {
     let width = examples().iter().map(|example| example.name.len()).max().unwrap_or_default();
@@ -17,9 +18,9 @@ pub fn find(typed: &str) -> Result<&'static Example> {
     examples().iter().find(|example| example.name == name).ok_or_else(|| {
         let names: Vec<_> = examples().iter().map(|example| example.name).collect();
         let hint = match nearest(name, names.iter().copied()) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("the examples are {}", names.join(", ")),
+            Some(near) => msg!("did-you-mean", word = near),
+            None => msg!("the-examples-are", names = names.join(", ")),
         };
-        Error::mistake(format!("there is no example called {}", quoted(name))).with_hint(hint)
+        Error::mistake(msg!("no-such-example", name = quoted(name))).with_hint(hint)
     })
 }

@@ -1,20 +1,24 @@
 //! The REPL without its terminal: entries, commands, and the record that `:save` writes.
 
 mod command;
+mod entry;
 pub mod examples;
 mod help;
 mod mentions;
 mod preview;
+mod topics;
 mod transcript;
 mod versions;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::imports::quoted;
+use super::reading::quoted;
 use super::{Diagnostic, Options, Output, Session, Status, Watch};
 use crate::base::{Error, Result};
+use crate::text::{Message, msg};
 use crate::{report, syntax};
 use command::Command;
+use entry::LastEntry;
 use transcript::Transcript;
 
 /// What the REPL needs from the world outside.
@@ -22,7 +26,10 @@ pub trait Host {
     fn show(&mut self, output: Output);
 
     /// Tells the user something that is not an answer.
-    fn say(&mut self, text: &str);
+    fn say(&mut self, remark: &Message);
+
+    /// The path that the user means by what was typed, such as `~/game.wolf`.
+    fn locate(&self, typed: &str) -> PathBuf;
 
     fn read(&mut self, path: &Path) -> Result<String>;
 
@@ -46,11 +53,12 @@ pub struct Repl {
     session: Session,
     transcript: Transcript,
     entries: usize,
+    last: Option<LastEntry>,
 }
 
 impl Repl {
     pub fn new(session: Session) -> Self {
-        Self { session, transcript: Transcript::default(), entries: 0 }
+        Self { session, transcript: Transcript::default(), entries: 0, last: None }
     }
 
     /// Whether Enter should start another line of this entry.
@@ -73,59 +81,47 @@ impl Repl {
     }
 
     pub fn enter(&mut self, entry: &str, host: &mut dyn Host) -> Next {
-        self.session.painter = self.session.options.painter();
+        self.session.painter = report::Painter::new(self.session.options.style());
         let outcome = match Command::parse(entry, &self.session.interpreter) {
             Some(Ok(Command::Quit)) => return Next::Quit,
-            Some(command) => command.and_then(|command| self.obey(command, host)),
+            Some(command) => {
+                self.last = None;
+                command.and_then(|command| self.obey(command, host))
+            }
             None => {
-                self.evaluate(entry, host);
+                self.take(entry, host);
                 Ok(())
             }
         };
         if let Err(error) = outcome {
-            host.show(Output::Diagnostic(Diagnostic::without_place(
-                &error,
-                self.session.options.color_diagnostics,
-            )));
+            host.show(Output::Diagnostic(Diagnostic::without_place(&error, &self.session.options)));
         }
         Next::Continue
     }
 
-    fn evaluate(&mut self, entry: &str, host: &mut dyn Host) {
-        self.entries += 1;
-        let before = self.session.interpreter.clone();
-        let run =
-            self.session.run_painted(&format!("entry {}", self.entries), entry, &mut |output| {
-                host.show(output)
-            });
-        match run.file {
-            Some(file) if run.status == Status::Done => self.transcript.record(file, Vec::new()),
-            _ => self.session.interpreter = before,
-        }
-    }
-
     fn obey(&mut self, command: Command, host: &mut dyn Host) -> Result<()> {
         match command {
-            Command::Help(None) => host.show(Output::Answer(help::overview())),
+            Command::Help(None) => {
+                host.show(Output::Answer(help::overview(self.session.options.lang)))
+            }
             Command::Help(Some(name)) => self.help(&name, host)?,
             Command::List => match self.transcript.definitions() {
-                definitions if definitions.is_empty() => {
-                    host.say("Nothing is defined yet. Try `let x = d6`.")
-                }
+                definitions if definitions.is_empty() => host.say(&msg!("nothing-defined")),
                 definitions => host.show(Output::Answer(printable_lines(&definitions.join("\n")))),
             },
             Command::Load(path) => {
-                let text = host.read(Path::new(&path))?;
-                self.run(&path, &text, host);
+                let path = host.locate(&path);
+                let text = host.read(&path)?;
+                self.run(&path.to_string_lossy(), &text, host);
             }
             Command::Save { path, replace } => self.save(&path, replace, host)?,
             Command::Reset => {
                 self.reset();
-                host.say("All definitions are forgotten.");
+                host.say(&msg!("definitions-forgotten"));
             }
             Command::Examples(None) => {
                 host.show(Output::Answer(examples::listing()));
-                host.say("Run one with `:examples NAME`; then `:list` shows what it defined.");
+                host.say(&msg!("run-example-in-repl"));
             }
             Command::Examples(Some(name)) => {
                 let example = examples::find(&name)?;
@@ -142,37 +138,40 @@ impl Repl {
             return Ok(());
         }
         let topic = help::find(name)?;
-        host.show(Output::Answer(topic.text()));
+        host.show(Output::Answer(topic.text(self.session.options.lang)));
         // The example is run apart, so that it neither sees nor changes the user's definitions.
         let mut apart =
             Session::new(Options { format: report::Format::Text, ..self.session.options });
         apart.budget = self.session.budget.clone();
-        apart.run("example", &topic.example(), &mut |output| host.show(output));
+        apart.run("example", topic.example, &mut |output| host.show(output));
         Ok(())
     }
 
     fn save(&self, typed: &str, replace: bool, host: &mut dyn Host) -> Result<()> {
         if self.transcript.is_empty() {
-            return Err(Error::mistake("there is nothing to save yet"));
+            return Err(Error::mistake(msg!("nothing-to-save")));
         }
         let path = if Path::new(typed).extension().is_some() {
             typed.to_owned()
         } else {
             format!("{typed}.wolf")
         };
-        if !host.write(Path::new(&path), &self.transcript.script(), replace)? {
-            let hint = format!("to replace it, write `:save! {typed}`");
-            return Err(
-                Error::mistake(format!("{} is there already", quoted(&path))).with_hint(hint)
-            );
+        if !host.write(
+            &host.locate(&path),
+            &self.transcript.script(&self.session.budget)?,
+            replace,
+        )? {
+            let hint = msg!("save-to-replace", typed = typed);
+            return Err(Error::mistake(msg!("file-exists", file = quoted(&path))).with_hint(hint));
         }
-        host.say(&format!("Saved to {}.", report::printable(&quoted(&path))));
+        host.say(&msg!("saved-to", file = report::printable(&quoted(&path))));
         Ok(())
     }
 
     /// The answer to an entry that is still being typed, if it is one line and the watch allows the work.
     pub fn preview(&self, entry: &str, watch: impl Watch + 'static) -> Option<String> {
-        preview::preview(&self.session, entry, &super::watch::budget(watch))
+        let budget = super::watch::budget(watch, self.session.options.lang).without_long_steps();
+        preview::preview(&self.session, entry, &budget)
     }
 
     /// What may come after `before`, the entry up to the word that is being completed.

@@ -3,7 +3,7 @@
 use crate::answer::{Answer, Body, Shown};
 use crate::base::{Budget, SourceId};
 use crate::eval::{Event, File};
-use crate::report::{Painter, Style};
+use crate::report::{Style, paint};
 use crate::session::Session;
 use crate::syntax::ast::{ExprKind, Statement, StatementKind};
 use crate::syntax::parse;
@@ -28,11 +28,11 @@ pub fn preview(session: &Session, entry: &str, budget: &Budget) -> Option<String
     };
     session.interpreter.clone().run(&file, budget, &mut keep).ok()?;
     let Some(Event::Answer(answer)) = last else { return None };
-    number_of(*answer, Style { lang: session.options.lang, ..Style::default() })
+    number_of(*answer, Style { lang: session.options.lang, ..Style::default() }, budget)
 }
 
 /// What the answer's line says after its heading.
-fn number_of(mut answer: Answer, style: Style) -> Option<String> {
+fn number_of(mut answer: Answer, style: Style, budget: &Budget) -> Option<String> {
     if !matches!(
         answer.body,
         Body::Value(Shown::Number(_) | Shown::Chance(_) | Shown::TownChance(_))
@@ -44,6 +44,19 @@ fn number_of(mut answer: Answer, style: Style) -> Option<String> {
     answer.heading.expression.clear();
     Some(format!(
         "  {}",
-        Painter::new(style).answer(&answer).lines().next()?.trim_start_matches([' ', ':'])
+        paint(&answer, style, budget).ok()?.lines().next()?.trim_start_matches([' ', ':'])
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Budget, Session, preview};
+
+    #[test]
+    fn no_long_step_is_begun_for_a_preview() {
+        let session = Session::new(Default::default());
+        let shown = |entry| preview(&session, entry, &Budget::default().without_long_steps());
+        assert_eq!(shown("P(2d6 == 7)").as_deref(), Some("  = 1/6 ≈ 16.67%"));
+        assert_eq!(shown("factorial(200000)/3^2000000*7^1100000 + 1 + 2"), None);
+    }
 }

@@ -5,13 +5,13 @@
 //! version keeps the name and the others get a number, and a function is written out again whenever something that
 //! it reads is replaced. The definitions of used files are copied in, so the script runs from any folder.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 
 use super::versions::{self, defined_names};
-use crate::base::Span;
+use crate::base::{Budget, Result, SourceId, Span};
 use crate::eval::File;
 use crate::syntax::ast::{Statement, StatementKind};
 
@@ -24,7 +24,8 @@ pub struct Transcript {
 pub struct Part {
     pub file: Rc<File>,
     pub is_used: bool,
-    failed_asserts: Vec<Span>,
+    /// Where each starts.
+    failed_asserts: BTreeSet<(SourceId, u32)>,
 }
 
 impl Part {
@@ -35,10 +36,7 @@ impl Part {
             StatementKind::Use(_) => false,
             StatementKind::Define(_) | StatementKind::Role(_) => true,
             _ if self.is_used => false,
-            _ => !self
-                .failed_asserts
-                .iter()
-                .any(|it| it.source == source && (start..end).contains(&it.start)),
+            _ => self.failed_asserts.range((source, start)..(source, end)).next().is_none(),
         }
     }
 
@@ -50,6 +48,7 @@ impl Part {
 impl Transcript {
     pub fn record(&mut self, file: Rc<File>, failed_asserts: Vec<Span>) {
         self.record_uses(&file, &mut HashSet::new());
+        let failed_asserts = failed_asserts.iter().map(|it| (it.source, it.start)).collect();
         self.parts.push(Part { file, is_used: false, failed_asserts });
     }
 
@@ -60,10 +59,23 @@ impl Transcript {
                 self.parts.push(Part {
                     file: used.clone(),
                     is_used: true,
-                    failed_asserts: Vec::new(),
+                    failed_asserts: BTreeSet::new(),
                 });
             }
         }
+    }
+
+    pub fn len(&self) -> usize {
+        self.parts.len()
+    }
+
+    /// Takes back all that was recorded since it had this length.
+    pub fn split_off(&mut self, len: usize) -> Vec<Part> {
+        self.parts.split_off(len)
+    }
+
+    pub fn append(&mut self, parts: Vec<Part>) {
+        self.parts.extend(parts);
     }
 
     pub fn is_empty(&self) -> bool {
@@ -92,7 +104,7 @@ impl Transcript {
         definitions
     }
 
-    pub fn script(&self) -> String {
-        versions::script(&self.parts)
+    pub fn script(&self, budget: &Budget) -> Result<String> {
+        versions::script(&self.parts, budget)
     }
 }

@@ -1,27 +1,36 @@
 //! Writes a transcript as one script, giving each version of a name its own spelling.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::Range;
+use std::ops::{Range, RangeFrom};
 use std::rc::Rc;
 
 use super::mentions::{Mention, Place, mentions};
 use super::transcript::Part;
-use crate::base::Span;
+use crate::base::{Budget, Result, Span};
 use crate::eval::File;
 use crate::syntax::ast::{Definition, Name, RoleLine, Script, Statement, StatementKind};
 use crate::syntax::{self, TokenClass};
+use crate::village::{folded, plural};
 
-pub fn script(parts: &[Part]) -> String {
+pub fn script(parts: &[Part], budget: &Budget) -> Result<String> {
     let statements = parts.iter().flat_map(|part| &part.file.script.statements);
     let roles = statements
         .filter(|statement| matches!(statement.kind, StatementKind::Role(_)))
         .flat_map(defined_names);
     let mut history =
         History { roles: roles.map(|name| name.text.as_str()).collect(), ..History::default() };
-    parts.iter().for_each(|part| history.add(part));
+    for part in parts {
+        budget.spend(part.file.script.text.len() + history.functions.len())?;
+        history.add(part);
+    }
     let spellings = history.spellings(parts);
-    let lines = history.pieces.iter().map(|piece| history.write(piece, &spellings));
-    lines.filter(|text| !text.is_empty()).map(|text| text + "\n").collect()
+    let mut script = String::new();
+    for piece in &history.pieces {
+        budget.spend(piece.range.len())?;
+        let text = history.write(piece, &spellings);
+        script.extend([text.as_str(), if text.is_empty() { "" } else { "\n" }]);
+    }
+    Ok(script)
 }
 
 /// The name that a statement defines, then a role's other names.
@@ -101,7 +110,7 @@ impl<'a> History<'a> {
 
     /// Functions and roles are known above their definitions, and a `let` only below its own.
     fn add_statements(&mut self, part: &'a Part) {
-        let Script { text, statements } = &part.file.script;
+        let Script { text, statements, .. } = &part.file.script;
         let (kept, dropped): (Vec<_>, Vec<_>) = statements.iter().partition(|it| part.keeps(it));
         let removed = dropped.iter().map(|statement| range(statement.span)).chain(fences(text));
         let mut edits: Edits = removed.map(|range| (range, Edit::Remove)).collect();
@@ -179,13 +188,17 @@ impl<'a> History<'a> {
 
     fn names_in(&self, mention: &Mention<'a>) -> Vec<&'a str> {
         let roles = self.roles.iter().copied();
-        let typed = mention.name.to_lowercase();
-        let spells =
-            |role: &&str| matches!(typed.strip_prefix(&role.to_lowercase()), Some("" | "s" | "es"));
+        let typed = folded(mention.name);
+        let spells = |role: &&str| {
+            let role = folded(role);
+            typed == plural(&role) || matches!(typed.strip_prefix(&role), Some("" | "s"))
+        };
         match mention.place {
             Place::Value => vec![mention.name],
             Place::Role => vec![roles.clone().find(spells).unwrap_or(mention.name)],
-            Place::Roster => roles.filter(|role| mention.name.contains(role)).collect(),
+            Place::Roster => {
+                roles.filter(|role| in_singular(&typed, role).contains(&folded(role))).collect()
+            }
         }
     }
 
@@ -193,10 +206,14 @@ impl<'a> History<'a> {
     fn spellings(&self, parts: &[Part]) -> Vec<Option<String>> {
         let mut taken: HashSet<String> =
             self.versions.iter().map(|&name| name.to_owned()).collect();
+        taken.extend(parts.iter().flat_map(|part| syntax::words_in(&part.file.script.text)));
+        // A roster string runs its roles together, so a role's new name must be in no text at all.
         let is_typed = |name: &str| parts.iter().any(|part| part.file.script.text.contains(name));
-        let spelling = |(version, &name): (usize, &&str)| {
+        let mut numbers: HashMap<&str, RangeFrom<usize>> = HashMap::new();
+        let spelling = |(version, &name): (usize, &&'a str)| {
             let keeps_name = self.current[name] == version && !self.from_library.contains(name);
-            let mut numbered = (1..).map(|number| match self.roles.contains(&name) {
+            let is_role = self.roles.contains(&name);
+            let mut numbered = numbers.entry(name).or_insert(1..).map(|number| match is_role {
                 // A roster string would read a number as a count.
                 true => name.to_owned() + &"_old".repeat(number),
                 false => format!("{name}_{number}"),
@@ -204,7 +221,7 @@ impl<'a> History<'a> {
             if keeps_name {
                 None
             } else {
-                numbered.find(|new| !is_typed(new) && taken.insert(new.clone()))
+                numbered.find(|new| !(is_role && is_typed(new)) && taken.insert(new.clone()))
             }
         };
         self.versions.iter().enumerate().map(spelling).collect()
@@ -246,13 +263,18 @@ impl<'a> History<'a> {
                     .iter()
                     .filter_map(|&it| Some((self.versions[it], spellings[it].as_ref()?)))
                     .collect();
-                let roster = renamed
-                    .iter()
-                    .fold((*roster).to_owned(), |roster, (old, new)| roster.replace(old, new));
+                let roster = renamed.iter().fold(folded(roster), |roster, (old, new)| {
+                    in_singular(&roster, old).replace(&folded(old), new)
+                });
                 (!renamed.is_empty()).then(|| format!("\"{roster}\""))
             }
         }
     }
+}
+
+/// A folded roster with this role's plural, such as `spies`, made singular.
+fn in_singular(roster: &str, role: &str) -> String {
+    roster.replace(&plural(&folded(role)), &folded(role))
 }
 
 fn is_let(statement: &Statement) -> bool {
@@ -276,7 +298,5 @@ fn fences(text: &str) -> impl Iterator<Item = Range<usize>> {
 
 /// Keeps an entry such as `- 1` from going on from the line above it.
 fn standalone(text: &str) -> String {
-    let joined = syntax::parse(&format!("0\n{text}"), Default::default());
-    let goes_on = joined.map_or(true, |script| script.statements[0].span.end > 1);
-    if goes_on { format!("; {text}") } else { text.to_owned() }
+    if syntax::continues(text) { format!("; {text}") } else { text.to_owned() }
 }

@@ -8,22 +8,31 @@ mod villages;
 
 use super::ast::{Expr, ExprKind, Name, Statement};
 use super::grammar::{Pair, Rule};
-use super::layout::{self, Tidy};
+use super::layout;
+use super::tidy::Tidy;
 use super::{diagnose, words};
-use crate::base::{Error, Result, Span, limits};
+use crate::base::{Budget, Error, Result, Span, limits};
+use crate::text::msg;
 
-pub fn statements(tidy: &Tidy, script: Pair) -> Result<Vec<Statement>> {
-    let builder = Builder { tidy, offset: 0, depth: 0 };
-    script
-        .into_inner()
-        .filter(|pair| pair.as_rule() != Rule::EOI)
-        .map(|pair| builder.statement(pair))
-        .collect()
+/// The one statement, if any, of a script that the grammar read from `offset` on.
+pub fn statement(
+    tidy: &Tidy,
+    offset: usize,
+    script: Pair,
+    budget: &Budget,
+) -> Result<Option<Statement>> {
+    let builder = Builder { tidy, budget, offset, depth: 0 };
+    let written = script.into_inner().find(|pair| pair.as_rule() != Rule::EOI);
+    written.map(|pair| builder.statement(pair)).transpose()
 }
+
+/// About the work of reading and building one expression.
+const STEPS_FOR_A_LEVEL: usize = 50;
 
 #[derive(Clone, Copy)]
 struct Builder<'a> {
     tidy: &'a Tidy<'a>,
+    budget: &'a Budget,
     /// Where the text that the grammar read starts in the tidied text.
     offset: usize,
     /// How many levels of the tree stand above what is being built.
@@ -38,6 +47,7 @@ impl Builder<'_> {
 
     /// Later passes recurse over the tree, so whatever makes it deeper comes through here.
     fn deeper(self, levels: usize, pair: &Pair) -> Result<Self> {
+        self.budget.spend(STEPS_FOR_A_LEVEL).map_err(|error| error.at(self.span(pair)))?;
         let depth = self.depth + levels;
         // A statement's own expression is not nested.
         limits::NESTING
@@ -59,11 +69,8 @@ impl Builder<'_> {
         let text = pair.as_str();
         if words::is_die(text) {
             let shown = diagnose::excerpt(text);
-            let error =
-                Error::mistake(format!("`{shown}` is spelled like a die, so it cannot be a name"));
-            return Err(error
-                .at(span)
-                .with_hint(format!("pick another name, such as `my_{shown}`")));
+            let error = Error::mistake(msg!("name-like-a-die", shown = &shown));
+            return Err(error.at(span).with_hint(msg!("pick-name-unlike-a-die", shown = &shown)));
         }
         Ok(Name { text: text.to_owned(), span })
     }

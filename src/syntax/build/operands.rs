@@ -5,6 +5,7 @@ use super::{Builder, all, has, last, literals, nth, one, optional};
 use crate::base::{Error, Result};
 use crate::syntax::ast::{Arm, Expr, ExprKind};
 use crate::syntax::grammar::{Pair, Rule};
+use crate::text::msg;
 
 const POSTFIX: [Rule; 7] = [
     Rule::arguments,
@@ -59,17 +60,17 @@ impl Builder<'_> {
             ExprKind::Number(_)
                 if self.tidy.typed[..callee.span.end as usize].ends_with(['%', '％']) =>
             {
-                "`%` makes a percentage; for a remainder write `10 mod 3`, and to multiply write `*`"
+                msg!("percent-before-bracket")
             }
             ExprKind::Number(_) | ExprKind::Dice { .. } => {
-                "to multiply, write `*` before the bracket"
+                msg!("multiply-before-bracket")
             }
             ExprKind::DiceSuffix(..) => {
-                "to keep a number of dice that varies, write `.highest(n)` or `.lowest(n)`"
+                msg!("form-of-varying-keep")
             }
             _ => return Ok(()),
         };
-        Err(Error::mistake("only a function can be followed by `(`").with_hint(hint))
+        Err(Error::mistake(msg!("bracket-after-non-function")).with_hint(hint))
     }
 
     fn arguments(self, pair: Pair) -> Result<Vec<Expr>> {
@@ -149,11 +150,8 @@ impl Builder<'_> {
     fn branch(self, pair: &Pair) -> Result<ExprKind> {
         let mut rests = all(pair, Rule::arm).filter_map(|arm| optional(&arm, Rule::ELSE));
         if let Some(second) = rests.nth(1) {
-            let error =
-                Error::mistake("a `branch` can have only one `else`").at(self.span(&second));
-            return Err(error.with_hint(
-                "`else` takes all the chance that is left; give the other arms weights",
-            ));
+            let error = Error::mistake(msg!("second-else-in-branch")).at(self.span(&second));
+            return Err(error.with_hint(msg!("else-takes-the-rest")));
         }
         Ok(ExprKind::Branch(all(pair, Rule::arm).map(|arm| self.arm(&arm)).collect::<Result<_>>()?))
     }

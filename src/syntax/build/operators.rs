@@ -7,6 +7,7 @@ use crate::base::{Error, Result};
 use crate::syntax::ast::{Expr, ExprKind, Operator};
 use crate::syntax::diagnose;
 use crate::syntax::grammar::{Pair, Rule};
+use crate::text::msg;
 
 /// Loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,8 +60,8 @@ impl Builder<'_> {
         }
         let condition = inner.tighter_than(Level::Given, &mut row)?;
         if let Some(second) = row.next() {
-            let error = Error::mistake("there can be only one `given` here").at(self.span(&second));
-            return Err(error.with_hint("join the conditions: `x given a and b`"));
+            let error = Error::mistake(msg!("second-given")).at(self.span(&second));
+            return Err(error.with_hint(msg!("join-conditions")));
         }
         let span = value.span.to(condition.span);
         Ok(Expr {
@@ -109,20 +110,19 @@ impl Builder<'_> {
 
     fn chained(self, level: Level, [first, middle, last]: [&Expr; 3]) -> Error {
         if level == Level::Range {
-            let hint = "for a step, write a list such as `[2 * n for n in 1..5]`";
-            return Error::mistake("a range has only two ends").with_hint(hint);
+            let hint = msg!("form-of-step");
+            return Error::mistake(msg!("range-with-three-ends")).with_hint(hint);
         }
         let typed = |from: &Expr, to: &Expr| {
             diagnose::excerpt(&self.tidy.typed[from.span.start as usize..to.span.end as usize])
         };
-        let hint = format!("write `{} and {}`", typed(first, middle), typed(middle, last));
+        let hint =
+            msg!("split-comparison", first = typed(first, middle), second = typed(middle, last));
         let hint = match middle.kind {
             ExprKind::Name(_) | ExprKind::Number(_) => hint,
-            _ => format!(
-                "{hint}; if the middle is a roll, name it with `let` first, so that it is rolled once"
-            ),
+            _ => msg!("name-the-middle", hint = &hint),
         };
-        Error::mistake("comparisons cannot be chained").with_hint(hint)
+        Error::mistake(msg!("chained-comparison")).with_hint(hint)
     }
 
     fn prefixed(self, floor: Level, row: &mut Row) -> Result<Expr> {

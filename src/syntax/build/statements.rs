@@ -1,7 +1,7 @@
 //! Definitions and commands.
 
 use super::{Builder, all, last, literals, nth, one, optional};
-use crate::base::Result;
+use crate::base::{ErrorKind, Result};
 use crate::syntax::ast::{Captioned, Clause, Definition, Expr, Name, Statement, StatementKind};
 use crate::syntax::grammar::{self, Pair, Rule};
 
@@ -32,9 +32,12 @@ impl Builder<'_> {
 
     fn command_or_expression(self, pair: &Pair) -> Result<StatementKind> {
         let command = self.command(pair)?;
-        let reader = Self { offset: pair.as_span().start(), ..self };
+        let reader = Self { offset: self.offset + pair.as_span().start(), ..self };
         let expression =
-            grammar::read(Rule::lone_expr, pair.as_str()).and_then(|expr| reader.expr(expr).ok());
+            match grammar::read(Rule::lone_expr, pair.as_str()).map(|it| reader.expr(it)) {
+                Some(Err(error)) if error.kind == ErrorKind::Stopped => return Err(error),
+                reading => reading.and_then(Result::ok),
+            };
         Ok(match expression {
             Some(expression) => StatementKind::Either {
                 word: self.name(nth(pair, 0))?,

@@ -3,6 +3,7 @@
 use super::site::Site;
 use crate::base::Error;
 use crate::syntax::words::{is_die, is_die_start, is_digits, is_keep};
+use crate::text::msg;
 
 /// `5d10!>=8`: other tools explode on 8 or more, where wolf's operators would compare the sum.
 pub fn threshold(site: &Site) -> Option<Error> {
@@ -24,17 +25,25 @@ pub fn threshold(site: &Site) -> Option<Error> {
         "n".into()
     };
     let method = if marks == "!" { "explode" } else { "compound" };
-    let mut hint = format!(
-        "to {method} on those faces, write `{dice}.{method}({comparison} {limit})`; \
-         to compare the sum, write `{dice}{marks} {comparison} {limit}`"
+    // Roll20's `>` and `<` include the number.
+    let faces = match comparison {
+        ">" => ">=",
+        "<" => "<=",
+        other => other,
+    };
+    let mut hint = msg!(
+        "explode-or-compare",
+        method = method,
+        on_faces = format!("{dice}.{method}({faces} {limit})"),
+        on_sum = format!("{dice}{marks} {comparison} {limit}"),
     );
     if site.text(0) == "!=" {
-        hint += &format!("; for \"is not\", write `{dice} != {limit}`");
+        hint = msg!("or-is-not", hint = hint, form = format!("{dice} != {limit}"));
+    } else if faces != comparison {
+        hint = msg!("threshold-is-included", hint = hint, sign = comparison, limit = limit);
     }
-    let error = Error::mistake(format!(
-        "`{}` after a die can be read in more than one way",
-        site.text_until(&site.moved(rest))
-    ));
+    let error =
+        Error::mistake(msg!("threshold-is-ambiguous", marks = site.text_until(&site.moved(rest))));
     Some(error.at(site.span().to(site.moved(rest - 1).span())).with_hint(hint))
 }
 
@@ -68,7 +77,33 @@ fn die_before<'a>(site: &Site<'a>) -> Option<Site<'a>> {
 }
 
 pub fn slip(site: &Site) -> Option<Error> {
-    anydice(site).or_else(|| glued(site)).or_else(|| parted(site))
+    [anydice, listed_faces, glued, parted].iter().find_map(|slip| slip(site))
+}
+
+/// AnyDice's `d{1, 1, 2}`.
+fn listed_faces(site: &Site) -> Option<Error> {
+    let brace = [0, 1]
+        .map(|ahead| site.moved(ahead))
+        .into_iter()
+        .find(|brace| brace.text(0) == "{" && brace.touches(0) && is_die_start(brace.text(-1)))?;
+    let count = brace.shown(-1).replace(['d', 'D'], "");
+    let count = if count.is_empty() { "1" } else { &count };
+    let faces = brace.moved(1).text_until(&brace.closer()?);
+    let hint = msg!("anydice-faces", count = count, faces = faces);
+    Some(Error::mistake(msg!("anydice-notation")).at(brace.span()).with_hint(hint))
+}
+
+/// BCDice's `K20@10` and `8DX@7`, at the `@` before the least critical roll.
+pub fn critical(site: &Site) -> Option<Error> {
+    let word = site.shown(-1).to_lowercase();
+    let (count, rest) = split_digits(&word);
+    let hint = match split_letters(rest).0 {
+        _ if site.text(0) != "@" || !site.test(1, |token| token.is_numeric()) => return None,
+        "k" if count.is_empty() => msg!("bcdice-power-table", critical = site.shown(1)),
+        "dx" => msg!("bcdice-double-cross", count = count, critical = site.shown(1)),
+        _ => return None,
+    };
+    Some(Error::mistake(msg!("bcdice-notation")).with_hint(hint))
 }
 
 fn anydice(site: &Site) -> Option<Error> {
@@ -77,20 +112,18 @@ fn anydice(site: &Site) -> Option<Error> {
     let hint = match (outermost.head().text(0), inner.text(0)) {
         (_, end @ ("highest" | "lowest")) if inner.text(2) == "of" => {
             let (count, dice) = (inner.shown(1), inner.shown(3));
-            format!("write `{dice}.{end}({count})` on a line of its own; no `output` is needed")
+            msg!("anydice-keep", dice = &dice, end = &end, count = &count)
         }
         (_, "explode") if site.opener().is_some_and(|opener| opener.is("[")) => {
-            format!("write `{}!`", inner.shown(1))
+            msg!("anydice-explode", dice = inner.shown(1))
         }
         ("output", _) => {
-            "an expression on a line of its own is shown: `3d6`, or `\"caption\": 3d6`".to_owned()
+            msg!("anydice-output")
         }
-        ("loop", _) => "write `table n in 1..5 { (n)d6 }`".to_owned(),
+        ("loop", _) => msg!("anydice-loop"),
         _ => return None,
     };
-    Some(
-        Error::mistake("this is AnyDice's notation, which wolf spells differently").with_hint(hint),
-    )
+    Some(Error::mistake(msg!("anydice-notation")).with_hint(hint))
 }
 
 /// A word that starts like a number or a die and goes on as neither.
@@ -116,34 +149,35 @@ fn glued(site: &Site) -> Option<Error> {
     let hint = match (letters, suffix) {
         ("d", _) if sides.is_empty() && site.text(1) == "%" => return None,
         ("d", _) if sides.is_empty() => {
-            format!("give the number of sides: `{count}d6`, or `{count}d(sides)`")
+            msg!("give-sides", count = &count)
         }
-        ("d", "k" | "h" | "b") => format!("to keep the highest {amount}, write `{dice}kh{amount}`"),
-        ("d", "d") => format!("to drop the lowest {amount}, write `{dice}dl{amount}`"),
-        ("d", "r" | "rr") => format!("write `{dice}.reroll({amount})`"),
-        ("d", "ro") => format!("write `{dice}.reroll_once({amount})`"),
-        ("d", "e" | "x") => format!("to explode, write `{dice}!`; to multiply, write `{dice} * n`"),
-        ("d", _) => format!(
-            "dice take `!`, `!!`, `kh`, `kl`, `dh` and `dl`, or methods such as `{dice}.count(>= 5)`"
-        ),
-        (_, _) if sides.is_empty() => format!(
-            "to multiply, write `{count} * {}`; a name cannot start with a digit",
-            &word[count.len()..]
-        ),
+        ("d", "k" | "h" | "b") => msg!("form-keep-highest", amount = &amount, dice = &dice),
+        ("d", "d") => msg!("form-drop-lowest", amount = &amount, dice = &dice),
+        ("d", "r" | "rr") => msg!("form-reroll", dice = &dice, amount = &amount),
+        ("d", "ro") => msg!("form-reroll-once", dice = &dice, amount = &amount),
+        ("d", "e" | "x") => msg!("form-explode-or-multiply", dice = &dice),
+        ("d", _) => msg!("form-of-dice-suffix", dice = &dice),
+        ("dx", _) => {
+            let critical = if sides.is_empty() { "10" } else { sides };
+            msg!("bcdice-double-cross", count = count, critical = critical)
+        }
+        (_, _) if sides.is_empty() => {
+            msg!("multiply-name", count = &count, name = &word[count.len()..])
+        }
         ("b", _) => {
-            format!("to count the dice that succeed, as BCDice does, write `{dice}.count({test})`")
+            msg!("bcdice-successes", dice = &dice, test = &test)
         }
         ("r", _) => {
-            format!("for BCDice's added dice, write `{dice}.explode({test}).count({test})`")
+            msg!("bcdice-added-dice", dice = &dice, test = &test)
         }
-        ("u", _) => format!("for BCDice's open-ended dice, write `max({dice}!!)`"),
-        ("k", _) => format!("to roll {count} and keep {sides}, write `{count}d10!!kh{sides}`"),
-        ("e", _) => format!("write `{count} * 10^{sides}`"),
-        ("x", _) => format!("to multiply, write `{count} * {sides}`"),
-        _ => "dice are written `3d6`, and a name cannot start with a digit".to_owned(),
+        ("u", _) => msg!("bcdice-open-ended", dice = &dice),
+        ("k", _) => msg!("form-roll-and-keep", count = &count, sides = &sides),
+        ("e", _) => msg!("form-of-exponent", count = &count, sides = &sides),
+        ("x", _) => msg!("multiply-numbers", count = &count, sides = &sides),
+        _ => msg!("form-of-dice"),
     };
     Some(
-        Error::mistake(format!("`{}` is not a number or a die that wolf knows", site.shown(0)))
+        Error::mistake(msg!("unknown-number-or-die", word = site.shown(0)))
             .at(site.span())
             .with_hint(hint),
     )
@@ -153,7 +187,7 @@ fn glued(site: &Site) -> Option<Error> {
 fn parted(site: &Site) -> Option<Error> {
     let hint = match site.text(0) {
         keep if keep.strip_prefix('k').is_some_and(is_digits) && die_before(site).is_some() => {
-            format!("to keep the highest dice, write `kh{}`", &site.shown(0)[1..])
+            msg!("form-of-keep", count = &site.shown(0)[1..])
         }
         die if is_die(die)
             && site.test(0, |die| die.is_name())
@@ -161,13 +195,10 @@ fn parted(site: &Site) -> Option<Error> {
         {
             match site.text(-1) {
                 count if is_digits(count) => {
-                    format!("write `{}{}`, with no space", site.shown(-1), site.shown(0))
+                    msg!("no-space-in-dice", count = site.shown(-1), die = site.shown(0))
                 }
                 word if is_die(word) || site.moved(-1).starts_line() => return None,
-                _ => format!(
-                    "put the count in brackets, with no space after them: `(n){}`",
-                    site.shown(0)
-                ),
+                _ => msg!("count-in-brackets", die = site.shown(0)),
             }
         }
         _ => return None,

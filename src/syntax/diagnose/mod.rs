@@ -2,84 +2,95 @@
 
 mod dice;
 mod forms;
+mod lines;
+mod pastes;
 mod site;
 mod slips;
 
-use super::layout::{Tidy, closer};
+use super::layout::closer;
 use super::scan::Kind;
+use super::tidy::{Stretch, Tidy};
 use crate::base::{Error, Result};
+use crate::text::msg;
+pub use pastes::warnings;
 use site::Site;
 
-/// The error for a text that the grammar could not read past `position`.
-pub fn explain(tidy: &Tidy, position: usize) -> Error {
+/// The error for a statement that the grammar could not read past `position`.
+pub fn explain(tidy: &Tidy, stretch: &Stretch, position: usize) -> Error {
     let site = Site::at_position(tidy, position);
     let explanations =
-        [slips::foreign_comment, dice::slip, forms::line_of_block, slips::slip, forms::construct];
-    explanations
-        .iter()
-        .find_map(|explain| explain(&site))
+        [slips::foreign_comment, dice::slip, lines::line_of_block, slips::slip, forms::construct];
+    pastes::prose(tidy, &tidy.tokens[stretch.tokens.clone()])
+        .or_else(|| explanations.iter().find_map(|explain| explain(&site)))
         .unwrap_or_else(|| plainly(&site))
         .at(site.span())
 }
 
-/// Refuses what the grammar would read in one way and the user may have meant in another.
-pub fn refuse_ambiguities(tidy: &Tidy) -> Result<()> {
+/// Refuses what the grammar cannot be given, and what it would read in one way but may have been meant in another.
+pub fn refuse_flaws(tidy: &Tidy, stretch: &Stretch) -> Result<()> {
+    if let Some(index) = stretch.flaw {
+        let prose = pastes::prose(tidy, &tidy.tokens[stretch.tokens.clone()]);
+        return Err(prose.unwrap_or_else(|| match &tidy.tokens[index] {
+            token if token.kind != Kind::Symbol => unreadable(tidy, index),
+            token if token.starts_value() => unclosed(tidy, index),
+            _ => unmatched(tidy, index),
+        }));
+    }
     let ambiguity = |site: Site| {
         Some(dice::threshold(&site).or_else(|| slips::thousands(&site))?.at(site.span()))
     };
-    (0..tidy.tokens.len()).find_map(|index| ambiguity(Site::at(tidy, index))).map_or(Ok(()), Err)
+    stretch.tokens.clone().find_map(|index| ambiguity(Site::at(tidy, index))).map_or(Ok(()), Err)
 }
 
 fn plainly(site: &Site) -> Error {
     let (Some(previous), Some(found)) = (site.token(-1), site.token(0)) else {
-        return site.missing("a value");
+        return site.missing(msg!("missing-value"));
     };
     if previous.ends_value() && found.starts_value() {
-        let fact =
-            format!("something is missing between `{}` and `{}`", site.shown(-1), site.shown(0));
+        let fact = msg!("missing-between", left = site.shown(-1), right = site.shown(0));
         let between = if site.opener().is_some_and(|opener| !opener.is("{")) {
-            "a comma"
+            msg!("between-comma")
         } else {
-            "a new line"
+            msg!("between-new-line")
         };
-        Error::mistake(fact)
-            .with_hint(format!("put an operator such as `+` or `*` between them, or {between}"))
+        Error::mistake(fact).with_hint(msg!("put-operator-between", between = &between))
     } else if previous.ends_value() || previous.ends_statement() {
         site.unexpected()
     } else {
-        site.missing("a value")
+        site.missing(msg!("missing-value"))
     }
 }
 
 /// The error for a stray character or a string with no end.
-pub fn unreadable(tidy: &Tidy, index: usize) -> Error {
+fn unreadable(tidy: &Tidy, index: usize) -> Error {
     let site = Site::at(tidy, index);
     let error = slips::foreign_comment(&site).unwrap_or_else(|| match tidy.tokens[index].kind {
-        Kind::UnclosedText => Error::mistake("this string has no closing quote")
-            .with_hint("a string ends on the line where it starts"),
-        _ => slips::stray(&site),
+        Kind::UnclosedText => {
+            Error::mistake(msg!("string-not-closed")).with_hint(msg!("string-ends-on-its-line"))
+        }
+        _ => dice::critical(&site).unwrap_or_else(|| slips::stray(&site)),
     });
     error.at(site.span())
 }
 
-pub fn unclosed(tidy: &Tidy, opener: usize) -> Error {
+fn unclosed(tidy: &Tidy, opener: usize) -> Error {
     let token = &tidy.tokens[opener];
-    let error = Error::mistake(format!("this `{}` is never closed", token.plain));
-    error.at(tidy.span_of(token)).with_hint(format!("add the `{}` that ends it", closer(token)))
+    let error = Error::mistake(msg!("bracket-never-closed", bracket = &*token.plain));
+    error.at(tidy.span_of(token)).with_hint(msg!("add-closing-bracket", bracket = closer(token)))
 }
 
-pub fn unmatched(tidy: &Tidy, index: usize) -> Error {
+fn unmatched(tidy: &Tidy, index: usize) -> Error {
     let site = Site::at(tidy, index);
     let error = slips::foreign_comment(&site).unwrap_or_else(|| match site.opener() {
-        None => Error::mistake(format!("this `{}` closes nothing", site.shown(0)))
-            .with_hint("remove it, or add the bracket that opens it"),
-        Some(opener) => Error::mistake(format!(
-            "a `{}` is missing before this `{}`",
-            closer(opener),
-            site.shown(0)
+        None => Error::mistake(msg!("bracket-closes-nothing", bracket = site.shown(0)))
+            .with_hint(msg!("remove-or-open-bracket")),
+        Some(opener) => Error::mistake(msg!(
+            "bracket-missing-before",
+            bracket = closer(opener),
+            found = site.shown(0)
         ))
         .at(site.span())
-        .label(tidy.span_of(opener), "still open"),
+        .label(tidy.span_of(opener), msg!("bracket-still-open")),
     });
     error.at(site.span())
 }

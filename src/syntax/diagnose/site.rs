@@ -2,8 +2,9 @@
 
 use super::excerpt;
 use crate::base::{Error, Span};
-use crate::syntax::layout::{Placed, Tidy};
 use crate::syntax::scan::Kind;
+use crate::syntax::tidy::{Placed, Tidy};
+use crate::text::{Message, msg};
 
 #[derive(Clone, Copy)]
 pub struct Site<'a> {
@@ -82,6 +83,12 @@ impl<'a> Site<'a> {
         Some(Self::at(self.tidy, self.token(0)?.opener?))
     }
 
+    /// The site of the bracket that closes this one.
+    pub fn closer(&self) -> Option<Self> {
+        let inside = (self.index + 1..self.tidy.tokens.len()).map(|at| Self::at(self.tidy, at));
+        inside.take_while(|site| site.bracket().is_some_and(|it| it.index >= self.index)).last()
+    }
+
     pub fn opener(&self) -> Option<&'a Placed<'a>> {
         self.bracket()?.token(0)
     }
@@ -115,18 +122,24 @@ impl<'a> Site<'a> {
             || gap.chars().any(|it| crate::syntax::characters::plain(it) == '\n')
     }
 
+    /// The white space just before this token, in characters.
+    pub fn indent(&self) -> usize {
+        let before = &self.tidy.typed[..self.token(0).map_or(0, |token| token.typed.start)];
+        before.chars().rev().take_while(|&it| crate::syntax::characters::plain(it) == ' ').count()
+    }
+
     pub fn unexpected(&self) -> Error {
         Error::mistake(match self.text(0) {
-            "" | "\n" => "this line ends too soon".to_owned(),
-            _ => format!("`{}` does not fit here", self.shown(0)),
+            "" | "\n" => msg!("line-ends-too-soon"),
+            _ => msg!("does-not-fit", found = self.shown(0)),
         })
     }
 
-    pub fn missing(&self, what: &str) -> Error {
+    pub fn missing(&self, what: Message) -> Error {
         if self.token(-1).is_none_or(|previous| previous.ends_statement()) {
-            return Error::mistake(format!("{what} is missing before `{}`", self.shown(0)));
+            return Error::mistake(msg!("missing-before", what = &what, found = self.shown(0)));
         }
-        let error = Error::mistake(format!("{what} is missing after `{}`", self.shown(-1)));
+        let error = Error::mistake(msg!("missing-after", what = &what, found = self.shown(-1)));
         error.at(if self.at_line_end() {
             self.span()
         } else {

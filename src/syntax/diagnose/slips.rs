@@ -2,9 +2,10 @@
 
 use super::site::Site;
 use crate::base::{Error, nearest};
-use crate::syntax::layout::Placed;
 use crate::syntax::scan::Kind;
+use crate::syntax::tidy::Placed;
 use crate::syntax::words;
+use crate::text::msg;
 
 /// `// comment` and `/* comment */`, which go wrong somewhere after their start.
 pub fn foreign_comment(site: &Site) -> Option<Error> {
@@ -20,8 +21,8 @@ pub fn foreign_comment(site: &Site) -> Option<Error> {
         _ => false,
     };
     let mark = site.earlier_on_line().filter(opens_comment).last()?;
-    let error = Error::mistake("comments start with `#`").at(mark.span());
-    Some(error.with_hint("write `# comment`; in wolf, `//` divides and rounds down"))
+    let error = Error::mistake(msg!("foreign-comment")).at(mark.span());
+    Some(error.with_hint(msg!("form-of-comment")))
 }
 
 /// `max(1,000)` would be read as two numbers.
@@ -41,12 +42,10 @@ fn follows_digits_and_comma(site: &Site) -> bool {
 fn comma_in_number(site: &Site) -> Error {
     let (before, after) = (site.shown(-2), site.shown(0));
     let hint = match after.len() {
-        3 => format!(
-            "write `{before}_{after}` for one number, or put a space after the comma for two"
-        ),
-        _ => format!("write `{before}.{after}` for a decimal"),
+        3 => msg!("form-of-thousands", before = &before, after = &after),
+        _ => msg!("form-of-decimal", before = &before, after = &after),
     };
-    Error::mistake("a comma cannot be part of a number")
+    Error::mistake(msg!("comma-in-number"))
         .at(site.moved(-2).span().to(site.span()))
         .with_hint(hint)
 }
@@ -54,33 +53,32 @@ fn comma_in_number(site: &Site) -> Error {
 pub fn stray(site: &Site) -> Error {
     let character = site.text(0).chars().next().unwrap_or_default();
     let hint = match character {
-        '\'' | '‘' | '’' => "a string takes double quotes: \"Aki\"",
-        '`' => "remove the backticks around the pasted text",
-        '&' => "write `and`",
-        '|' => "write `or`; for a condition, write `P(a given b)`",
-        '?' => "write `if c { a } else { b }`; to ask for a chance, write `P(c)`",
-        '~' | '〜' => "a range is written `1..6`",
+        '\'' | '‘' | '’' => msg!("form-of-string"),
+        '`' => msg!("remove-backticks"),
+        '&' => msg!("write-and"),
+        '|' => msg!("write-or-or-given"),
+        '?' => msg!("form-for-question-mark"),
+        '~' | '〜' => msg!("form-of-range"),
         '・' | '･' | '·' => {
-            "write `*` to multiply, `/` to divide, or `,` between the members of a list"
+            msg!("form-for-middle-dot")
         }
-        '²' | '³' | '¹' | '⁰' | '⁴'..='⁹' => "a power is written `x ^ 2`",
-        '¼'..='¾' | '⅐'..='⅞' => "a fraction is written `1/2`",
-        '√' => "write `sqrt(x)`",
-        '\\' | '¥' => "a line goes on by itself after an operator or a comma, and inside `( )`",
-        '」' | '』' | '｣' => "this quote closes no string",
-        '【' | '】' | '〔' | '〕' => "a list is written `[1, 2]`, and a string \"Aki\"",
+        '²' | '³' | '¹' | '⁰' | '⁴'..='⁹' => msg!("form-of-power"),
+        '¼'..='¾' | '⅐'..='⅞' => msg!("form-of-fraction"),
+        '√' => msg!("form-of-root"),
+        '\\' | '¥' => msg!("form-of-long-line"),
+        '」' | '』' | '｣' => msg!("quote-closes-nothing"),
+        '【' | '】' | '〔' | '〕' => msg!("form-of-list-or-string"),
         '\u{fffd}' => {
-            "the text was damaged by a change of encoding; copy it again from the original"
+            msg!("text-was-garbled")
         }
-        _ => "outside a \"string\" or a # comment, names are made of letters, digits and `_`",
+        _ => msg!("form-of-name"),
     };
     let is_visible = character.escape_debug().len() == 1 || character.is_ascii_graphic();
-    let shown = if is_visible {
-        format!("`{character}`")
-    } else {
-        format!("the character U+{:04X}", u32::from(character))
+    let fact = match is_visible {
+        true => msg!("stray-character", character = character),
+        false => msg!("stray-invisible-character", code = format!("{:04X}", u32::from(character))),
     };
-    Error::mistake(format!("{shown} means nothing in wolf")).with_hint(hint)
+    Error::mistake(fact).with_hint(hint)
 }
 
 pub fn slip(site: &Site) -> Option<Error> {
@@ -93,38 +91,38 @@ fn operator(site: &Site) -> Option<Error> {
     let after_value = site.test(-1, |previous| previous.ends_value());
     let hint = match site.text(0) {
         ":" if site.starts_line() && site.touches(1) => {
-            "commands such as `:help` work only in the REPL: run `wolf -i`"
+            msg!("command-outside-repl")
         }
-        "&&" => "write `and`",
-        "||" => "write `or`",
-        "**" => "a power is written `x ^ 2`",
-        "<>" => "write `!=`",
-        "!" | "!!" if !after_value => "write `not`",
-        "=" if after("==") || after("!=") => "write `==` or `!=`",
+        "&&" => msg!("write-and"),
+        "||" => msg!("write-or"),
+        "**" => msg!("form-of-power"),
+        "<>" => msg!("write-not-equal"),
+        "!" | "!!" if !after_value => msg!("write-not"),
+        "=" if after("==") || after("!=") => msg!("write-equal-or-not"),
         "=" if ["+", "-", "*", "/"].into_iter().any(after) => {
-            "a name never changes: give the new value a new name"
+            msg!("names-never-change")
         }
         "=" if [">", "<", "!", "="].contains(&site.text(-1)) => {
-            "write `>=`, `<=`, `!=` and `==` with no space inside"
+            msg!("no-space-in-comparison")
         }
-        "=" if site.text(1) == "<" && site.touches(1) => "write `<=`",
-        "=>" => "write `>=` to compare, or `x -> x + 1` for a function",
-        "%" => "for a remainder, write `10 mod 3`; a percentage is written `35%`, with no space",
+        "=" if site.text(1) == "<" && site.touches(1) => msg!("write-at-most"),
+        "=>" => msg!("form-for-fat-arrow"),
+        "%" => msg!("form-of-remainder-or-percent"),
         _ if site.text(-1) == "%" && site.test(0, |next| next.starts_value() && !next.is("{")) => {
             return Some(
-                Error::mistake("`%` makes a percentage")
+                Error::mistake(msg!("percent-is-no-remainder"))
                     .at(site.moved(-1).span())
-                    .with_hint("for a remainder, write `10 mod 3`"),
+                    .with_hint(msg!("form-of-remainder")),
             );
         }
         "+" | "*" | "/" | "^" if site.starts_line() && site.token(-1).is_some() => {
-            "to go on from the line above, put a space after the operator"
+            msg!("space-after-leading-operator")
         }
         "<" | "<=" | ">" | ">=" | "==" | "!=" if matches!(site.text(-1), "and" | "or") => {
-            "give each comparison both sides: `x -> x >= 3 and x <= 5`"
+            msg!("give-comparison-both-sides")
         }
         "is" if after_value && !site.head().test(0, |seat| seat.kind == Kind::Text) => {
-            "to compare, write `==`"
+            msg!("write-equal")
         }
         _ => return None,
     };
@@ -146,15 +144,13 @@ fn equals_sign(site: &Site) -> Option<Error> {
         && site.opener().is_none_or(|opener| opener.is("{"));
     let hint = match (starts_statement, head.text(1)) {
         (true, "=") => {
-            format!("to name a value, write `let {left} = ...`; to compare, write `{left} == ...`")
+            msg!("let-or-compare", left = &left)
         }
-        (true, "(") => format!(
-            "to define a function, write `fn {left} = ...`; to compare, write `{left} == ...`"
-        ),
+        (true, "(") => msg!("fn-or-compare", left = &left),
         (true, _) if head.test(1, |second| second.is_name()) => return None,
-        _ => "to compare, write `==`".to_owned(),
+        _ => msg!("write-equal"),
     };
-    Some(Error::mistake("a single `=` belongs only in `let` and `fn`").with_hint(hint))
+    Some(Error::mistake(msg!("single-equals-sign")).with_hint(hint))
 }
 
 fn number(site: &Site) -> Option<Error> {
@@ -167,14 +163,11 @@ fn number(site: &Site) -> Option<Error> {
         return Some(comma_in_number(&site.moved(1)));
     }
     let hint = match (site.text(-1), site.text(0)) {
-        ("..", ".") => "a range has two dots: `1..6`",
-        (_, ".") if numeric(1) => "write a zero before the point: `0.5`",
-        (".", _) if numeric(0) => "write `xs[1]` for a member of a list, or `0.5` for a decimal",
+        ("..", ".") => msg!("range-has-two-dots"),
+        (_, ".") if numeric(1) => msg!("zero-before-point"),
+        (".", _) if numeric(0) => msg!("form-of-index-or-decimal"),
         (".", _) => {
-            return Some(
-                site.missing("a name")
-                    .with_hint("after `.` comes a field or a method, as in `3d6.count(6)`"),
-            );
+            return Some(site.missing(msg!("missing-name")).with_hint(msg!("form-after-dot")));
         }
         _ => return None,
     };
@@ -196,42 +189,38 @@ fn first_word(site: &Site) -> Option<Error> {
     let shown = word.shown(0);
     let hint = match word.text(0) {
         _ if is_command && captioned => {
-            format!("the caption goes after the command: `{shown} \"caption\": ...`")
+            msg!("caption-after-command", shown = &shown)
         }
         _ if is_command && site.opener().is_some() => {
-            let error = Error::mistake(format!(
-                "`{shown}` is a command, and commands stand only at top level"
-            ));
-            return Some(
-                error.at(word.span()).with_hint("give it a line of its own, outside all brackets"),
-            );
+            let error = Error::mistake(msg!("command-inside-brackets", shown = &shown));
+            return Some(error.at(word.span()).with_hint(msg!("give-command-a-line")));
         }
         _ if is_command || !in_statement => return None,
-        "var" | "const" | "val" | "set" => "write `let name = value`".to_owned(),
-        "def" | "function" | "func" | "fun" => "write `fn name(x) = value`".to_owned(),
-        "return" => "a block's value is its last line, so leave `return` out".to_owned(),
+        "var" | "const" | "val" | "set" => msg!("form-of-let"),
+        "def" | "function" | "func" | "fun" => msg!("form-of-short-fn"),
+        "return" => msg!("leave-return-out"),
         "print" | "show" | "echo" => {
-            format!("an expression on a line of its own is shown, so leave `{shown}` out")
+            msg!("leave-print-out", shown = &shown)
         }
-        "while" => "a loop is a function that calls itself".to_owned(),
-        "import" | "include" | "load" => "write `use \"other.wolf\"`".to_owned(),
-        "P" | "mean" | "odds" | "solve" | "play" => format!("write `{shown}(...)`, with brackets"),
+        "while" => msg!("loop-is-a-function"),
+        "import" | "include" | "load" => msg!("form-of-use"),
+        "P" | "mean" | "odds" | "solve" | "play" => msg!("form-of-query", shown = &shown),
         "village" | "plan" | "branch" => {
-            format!("write `{shown} {{ ... }}`, or name it: `let name = {shown} {{ ... }}`")
+            msg!("form-of-braced-value", shown = &shown)
         }
         fact if words::FACTS.contains(&fact) => {
-            "this line belongs inside `village { ... }`".to_owned()
+            msg!("line-outside-village")
         }
         order if words::ORDERS.contains(&order) => {
-            "this line belongs inside `plan { ... }`".to_owned()
+            msg!("line-outside-plan")
         }
         other => {
             let starters = words::COMMANDS.iter().chain(&["let", "fn", "if"]).copied();
-            format!("did you mean `{}`?", nearest(other, starters)?)
+            msg!("did-you-mean", word = nearest(other, starters)?)
         }
     };
     Some(
-        Error::mistake(format!("`{shown}` cannot start a statement like this"))
+        Error::mistake(msg!("cannot-start-statement", shown = &shown))
             .at(word.span())
             .with_hint(hint),
     )

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use super::{assert_same, parse, shape};
 use crate::base::SourceId;
 use crate::syntax::{TokenClass, decode, highlight, one_line};
+use crate::text::Lang;
 
 #[test]
 fn typed_forms_mean_the_plain_ones() {
@@ -59,18 +60,18 @@ fn encodings_are_recognised() {
         let legacy =
             [SHIFT_JIS, EUC_JP, ISO_2022_JP].map(|encoding| encoding.encode(text).0.into_owned());
         for bytes in [little, big].into_iter().chain(marked).chain(legacy) {
-            assert_eq!(decode(&bytes).unwrap(), text, "{bytes:?}");
+            assert_eq!(decode(&bytes, None, Lang::Ja).unwrap().text, text, "{bytes:?}");
         }
     }
     for text in ["\"Renée\": 2 × 3", "“Aki” is seer # Müller", "\"Zoé\" is seer", "# déjà vu\nd6"]
     {
-        assert_eq!(decode(&WINDOWS_1252.encode(text).0).unwrap(), text);
+        assert_eq!(decode(&WINDOWS_1252.encode(text).0, None, Lang::En).unwrap().text, text);
     }
 }
 
 #[test]
 fn other_bytes_are_refused_by_cause() {
-    let cause = |bytes: &[u8]| decode(bytes).unwrap_err().message.say(crate::text::Lang::En);
+    let cause = |bytes: &[u8]| decode(bytes, None, Lang::En).unwrap_err().message.say(Lang::En);
     assert!(cause(b"\x7fELF\x02\x01\x01\0\0\0\0\0").contains("not a text file"));
     assert!(cause(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0").contains("not a text file"));
     assert!(cause(b"let chance = P(2d6 >= 10)\0 # one stray zero\n").contains("not a text file"));

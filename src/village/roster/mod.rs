@@ -6,7 +6,8 @@ mod tokens;
 use crate::base::{Error, Result};
 use crate::text::{Message, msg};
 use crate::village::model::{Role, Roster, excerpt};
-use names::{Names, Vocabulary, folded};
+use names::{Names, Vocabulary};
+pub use names::{folded, plural};
 use tokens::{Gap, Item, Token};
 
 struct Preset {

@@ -84,7 +84,7 @@ pub fn folded(text: &str) -> String {
     text.nfkc().collect::<String>().to_lowercase()
 }
 
-fn plural(word: &str) -> String {
+pub fn plural(word: &str) -> String {
     let replaced = [("f", "ves"), ("man", "men"), ("x", "xes"), ("s", "ses"), ("ch", "ches")];
     let after_consonant = |stem: &&str| !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
     (replaced.iter().find_map(|(end, new)| Some(format!("{}{new}", word.strip_suffix(end)?))))

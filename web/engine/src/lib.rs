@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
-use wolf::{Diagnostic, Format, Lang, Options, Output, Session, Status, Watch};
+use wolf::{Diagnostic, Encoding, Format, Lang, Options, Output, Session, Status, Watch};
 use wolf_link::{Damage, Link};
 
 const MOST_MEMORY_GIB: u64 = 2;
@@ -28,14 +28,19 @@ extern "C" {
 
     #[wasm_bindgen(method, js_name = progress)]
     fn tell_progress(this: &Listener, doing: &str);
+
+    /// The reason to stop, in the page's language.
+    #[wasm_bindgen(method, js_name = outOfMemory)]
+    fn out_of_memory(this: &Listener, gibibytes: u32) -> String;
 }
 
 impl Listener {
-    fn diagnostic(&self, diagnostic: &Diagnostic, source: &str) {
+    fn diagnostic(&self, diagnostic: &Diagnostic, source: &str, lang: Lang) {
         let units = |byte| source[..source.floor_char_boundary(byte)].encode_utf16().count();
         let (from, to) =
             diagnostic.range().map(|range| (units(range.start), units(range.end))).unzip();
-        self.problem(diagnostic.message(), diagnostic.hint(), diagnostic.is_warning(), from, to);
+        let (message, hint) = (diagnostic.message_in(lang), diagnostic.hint_in(lang));
+        self.problem(&message, hint.as_deref(), diagnostic.is_warning(), from, to);
     }
 }
 
@@ -48,9 +53,7 @@ impl Watch for Listener {
     fn reserve(&self, bytes: usize) -> Result<(), String> {
         match memory_in_use() + bytes as u64 <= MOST_MEMORY_GIB << 30 {
             true => Ok(()),
-            false => Err(format!(
-                "this needs more than the playground's {MOST_MEMORY_GIB} GiB of memory"
-            )),
+            false => Err(self.out_of_memory(MOST_MEMORY_GIB as u32)),
         }
     }
 
@@ -66,6 +69,12 @@ fn memory_in_use() -> u64 {
     }
 }
 
+fn options_in(lang: &str) -> Options {
+    let mut options = Options::default();
+    options.lang = if lang == "ja" { Lang::Ja } else { Lang::En };
+    options
+}
+
 /// Whether the run reached its end with every assert true. The format `page` gives one answer, a whole page.
 #[wasm_bindgen]
 pub fn run(
@@ -76,9 +85,8 @@ pub fn run(
     entropy: u64,
     listener: &Listener,
 ) -> bool {
-    let mut options = Options::default();
+    let mut options = options_in(lang);
     options.entropy = entropy;
-    options.lang = if lang == "ja" { Lang::Ja } else { Lang::En };
     options.format = match format {
         "html" => Format::Html,
         "markdown" => Format::Markdown,
@@ -89,7 +97,9 @@ pub fn run(
     session.set_watch(listener.clone());
     if format == "page" {
         let page = session.page(name, source);
-        page.diagnostics.iter().for_each(|diagnostic| listener.diagnostic(diagnostic, source));
+        page.diagnostics
+            .iter()
+            .for_each(|diagnostic| listener.diagnostic(diagnostic, source, options.lang));
         if page.status <= Status::AssertFailed {
             listener.answer(&page.html);
         }
@@ -97,7 +107,7 @@ pub fn run(
     }
     let status = session.run(name, source, &mut |output| match output {
         Output::Answer(painted) => listener.answer(&painted),
-        Output::Diagnostic(diagnostic) => listener.diagnostic(&diagnostic, source),
+        Output::Diagnostic(diagnostic) => listener.diagnostic(&diagnostic, source, options.lang),
         _ => {}
     });
     status == Status::Done
@@ -128,9 +138,15 @@ pub fn examples() -> String {
     .to_string()
 }
 
+/// JSON: the text, and the encoding if it was guessed. It is guessed only if `encoding` is empty.
 #[wasm_bindgen]
-pub fn decode_file(bytes: &[u8]) -> Result<String, JsError> {
-    wolf::decode(bytes).map_err(|diagnostic| JsError::new(diagnostic.message()))
+pub fn decode_file(bytes: &[u8], encoding: &str, lang: &str) -> Result<String, JsError> {
+    let mut options = options_in(lang);
+    options.encoding = Encoding::named(encoding);
+    let decoded = wolf::decode_with(bytes, &options)
+        .map_err(|diagnostic| JsError::new(&diagnostic.message_in(options.lang)))?;
+    Ok(json!({ "source": decoded.text, "guessed": decoded.guessed.map(Encoding::name) })
+        .to_string())
 }
 
 #[wasm_bindgen]
