@@ -3,6 +3,7 @@
 note-chance = Left to chance where no order applies: { $clauses }.
 note-defaults = By default: { $clauses }.
 note-rules = Rules: { $clauses }.
+note-assumptions = Assumed: { $clauses }.
 note-facts = Facts: { $clauses }.
 note-sometimes = in some cases { $clauses }
 note-semicolon = ;{" "}
@@ -21,6 +22,7 @@ default-uncalled = nobody calls the { $roles } (no result is used)
 default-no-fakes = no liar answers a call without a `fake`
 default-human = fakes report human
 default-heal = a healer saves any victim while he can
+note-looks-forgotten = Looks that nobody reported in the log are forgotten: a seer plays on without those results.
 rule-starts-at-night = play starts on night { $day }
 rule-starts-by-day = play starts on day { $day }
 rule-parity = the wolves win on equalling the rest

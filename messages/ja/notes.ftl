@@ -3,6 +3,7 @@
 note-chance = 指示がない場合はランダム: { $clauses }。
 note-defaults = 既定の動き: { $clauses }。
 note-rules = ルール: { $clauses }。
+note-assumptions = 仮定: { $clauses }。
 note-facts = 前提: { $clauses }。
 note-sometimes = 場合により{ $clauses }
 note-semicolon = 。
@@ -21,6 +22,7 @@ default-uncalled = { $roles }はCOせず結果は使われない
 default-no-fakes = `fake`がなければ騙りは出ない
 default-human = 騙りは白を出す
 default-heal = 治療は使える限り必ず使う
+note-looks-forgotten = ログで報告されていない占い結果は引き継ぎません。占い師はその結果なしで続きをプレイします。
 rule-starts-at-night = { $day }日目の夜から開始
 rule-starts-by-day = { $day }日目の昼から開始
 rule-parity = 狼は同数で勝ち

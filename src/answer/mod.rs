@@ -1,5 +1,9 @@
 //! Answers as data: what the evaluator gives and the painters take.
 
+mod views;
+
+pub use views::{Ballot, Claimant, Contest, Refutation, Views};
+
 use crate::base::Span;
 use crate::prob::{Quantity, Ratio, Tree};
 use crate::text::Message;

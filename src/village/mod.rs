@@ -12,10 +12,13 @@ mod solve;
 mod state;
 mod story;
 
-pub use infer::{Note, Remarks, deal, gather_notes, plain_name, seat_names, who};
+pub use infer::{
+    Note, Remarks, check_log, deal, gather_notes, log_seats, log_summary, plain_name, seat_names,
+    views, who,
+};
 pub use model::{
-    Fact, HouseRule, Line, Order, OrderKind, Plan, Reading, Reads, Role, RoleDraft, Roster,
-    SeatName, Seats, Team, Verb, View, Village, excerpt,
+    Assumption, Deed, Fact, HouseRule, Line, LogEntry, Order, OrderKind, Plan, Reading, Reads,
+    Report, Role, RoleDraft, Roster, SeatName, Seats, Team, Verb, View, Village, excerpt,
 };
 pub use odds::{Course, explain_odds, odds, play, play_day, winners};
 pub use roster::{Lexicon, folded, plural};

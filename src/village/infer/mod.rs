@@ -5,13 +5,17 @@ mod knowledge;
 mod notes;
 mod position;
 mod seating;
+mod summary;
+mod views;
 mod who;
 
-pub use deals::Deals;
+pub use deals::{Deals, Holding};
 pub use knowledge::{Knowledge, Known, Observation};
 pub use notes::{Defaults, Note, Remarks, gather_notes, notes_on_play, notes_on_position};
-pub use position::{Cohort, Position, no_such_seat, plain_name};
+pub use position::{Cohort, Finding, Position, no_such_seat, plain_name};
 pub use seating::{Abstraction, seat_everyone};
+pub use summary::{check_log, log_seats, log_summary};
+pub use views::views;
 pub use who::{deal, seat_names, who};
 
 use crate::prob::{Nat, Ratio};

@@ -27,6 +27,7 @@ pub enum Heading {
     Defaults,
     Rules,
     Facts,
+    Assumptions,
 }
 
 /// The defaults that some game has used.
@@ -47,6 +48,7 @@ impl Heading {
             Self::Chance => msg!("note-chance", clauses = clauses),
             Self::Defaults => msg!("note-defaults", clauses = clauses),
             Self::Rules => msg!("note-rules", clauses = clauses),
+            Self::Assumptions => msg!("note-assumptions", clauses = clauses),
             Self::Facts => msg!("note-facts", clauses = clauses),
         }
     }
@@ -85,14 +87,14 @@ pub fn gather_notes(notes: &[Note]) -> Vec<Message> {
 /// The start and the rules.
 pub fn notes_on_position(position: &Position) -> Vec<Note> {
     let has_madman = position.cast.deals(|role| role.team == Team::Wolves && !role.is_wolf());
-    on_rules(position, has_madman).into_iter().chain(on_facts(position)).collect()
+    on_rules(position, has_madman).into_iter().chain(on_start(position)).collect()
 }
 
 /// What was left to chance, and then the rules.
 pub fn notes_on_play(position: &Position, defaults: &Defaults, callable: RoleSet) -> Vec<Note> {
-    let Position { cast, called, .. } = position;
+    let (cast, called) = (&position.cast, position.public.called);
     let open = |verb: Verb| defaults.open[verb as usize];
-    let has_claims = !(*called | callable).is_empty();
+    let has_claims = !(called | callable).is_empty();
     let by_chance = Heading::Chance.note([
         (open(Verb::Lynch) && has_claims, msg!("open-lynch-of-anyone")),
         (open(Verb::Lynch) && !has_claims, msg!("open-lynch")),
@@ -106,7 +108,7 @@ pub fn notes_on_play(position: &Position, defaults: &Defaults, callable: RoleSet
         (defaults.best_drawn, msg!("open-best")),
     ]);
     let reporting = (cast.with_power(Power::Seer) | cast.with_power(Power::Medium)) & cast.dealt();
-    let hidden = reporting - *called - callable;
+    let hidden = reporting - called - callable;
     let roles =
         Message::joined(&msg!("default-uncalled-or"), hidden.iter().map(|role| cast[role].title()));
     let by_default = Heading::Defaults.note([
@@ -116,7 +118,15 @@ pub fn notes_on_play(position: &Position, defaults: &Defaults, callable: RoleSet
         (open(Verb::Heal), msg!("default-heal")),
     ]);
     let notes = [by_chance, by_default, on_rules(position, defaults.power_play)];
-    notes.into_iter().flatten().chain(on_facts(position)).collect()
+    notes.into_iter().flatten().chain(on_start(position)).collect()
+}
+
+/// The facts, and what play leaves out of them.
+fn on_start(position: &Position) -> impl Iterator<Item = Note> {
+    let forgets =
+        position.history.as_ref().is_some_and(|it| it.has_untold_looks && it.winner.is_none());
+    let forgotten = forgets.then(|| msg!("note-looks-forgotten"));
+    on_facts(position).chain(forgotten.map(Note::Sentence))
 }
 
 fn on_rules(position: &Position, power_play: bool) -> Option<Note> {
@@ -148,7 +158,7 @@ fn on_rules(position: &Position, power_play: bool) -> Option<Note> {
 }
 
 /// How the facts were taken, where a reader could take them otherwise.
-pub(super) fn on_facts(position: &Position) -> Option<Note> {
+pub(super) fn on_facts(position: &Position) -> impl Iterator<Item = Note> + use<> {
     let cast = &position.cast;
     let any = |test: fn(&Cohort) -> bool| position.cohorts.iter().any(test);
     let has_dead = any(|cohort| !cohort.is_alive());
@@ -156,14 +166,17 @@ pub(super) fn on_facts(position: &Position) -> Option<Note> {
     let may_mean_guard =
         cast.deals(|role| &*role.name == "hunter") && cast.with_trait(Trait::Protects).is_empty();
     let preset = position.victim_preset;
-    Heading::Facts.note([
-        (any(|cohort| !cohort.suspicion.is_empty()), msg!("fact-weighted")),
-        (position.protected.is_some() && has_dead, msg!("fact-guard-alive")),
-        (position.rules.first_white && !position.findings.is_empty(), msg!("fact-first-white")),
+    let assumed =
+        position.history.iter().flat_map(|it| &it.assumptions).map(|it| (true, it.clone()));
+    let facts = Heading::Facts.note([
+        (any(|cohort| cohort.is_suspected), msg!("fact-weighted")),
+        (position.bars.iter().any(|bar| bar.guard.is_none()) && has_dead, msg!("fact-guard-alive")),
+        (position.rules.first_white && !position.testimonies.is_empty(), msg!("fact-first-white")),
         (may_mean_guard, msg!("fact-hunter")),
         (
             preset.is_some() && !has_dead,
             msg!("fact-first-victim", preset = preset.unwrap_or_default()),
         ),
-    ])
+    ]);
+    Heading::Assumptions.note(assumed).into_iter().chain(facts)
 }

@@ -3,11 +3,11 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::deals::Tally;
+use super::deals::{Holding, Tally};
 use super::{Deals, Position};
 use crate::base::{Budget, Result};
 use crate::prob::Nat;
-use crate::village::model::{Power, RoleId};
+use crate::village::model::RoleId;
 use crate::village::state::{Band, CountedSeats, Memory};
 
 /// What must be kept of each seat. The less that is, the more positions are the same.
@@ -41,8 +41,10 @@ pub fn seat_everyone(
     let mut seatings = IndexMap::<CountedSeats, Nat, FxBuildHasher>::default();
     for (tally, weight) in deals.tallies(&groups, budget)? {
         budget.spend(10 * tally.len())?;
-        let band = |&(group, role, count): &(usize, RoleId, usize)| {
-            records[group].0.dealt(kept.stand_in(role), count)
+        let band = |&(group, Holding { role, spent }, count): &(usize, Holding, usize)| {
+            let mut band = records[group].0.dealt(kept.stand_in(role), count);
+            band.spent = spent;
+            band
         };
         let mut seats = CountedSeats { bands: tally.iter().map(band).collect() };
         hand_out_slots(&mut seats, position, kept)?;
@@ -81,12 +83,15 @@ fn hand_out_slots(
 /// Enters the inspections and the protection that the facts tell of.
 fn recall(seats: &mut CountedSeats, position: &Position, tally: &Tally, groups: &[Option<usize>]) {
     let place = |cohort: usize| tally.iter().position(|(group, ..)| Some(*group) == groups[cohort]);
-    for finding in position.findings.iter().filter(|finding| finding.power == Power::Seer) {
+    for finding in &position.findings {
         if let Some(seer) = place(finding.by) {
             seats.remember(seats.bands[seer].looks, place(finding.target), Memory::TOLD);
         }
     }
-    if let Some(slot) = seats.bands.iter().map(|band| band.guards).find(|slot| slot.is_held()) {
-        seats.remember(slot, position.protected.and_then(place), Memory::TOLD);
+    for bar in &position.bars {
+        let holder = || seats.bands.iter().position(|band| band.guards.is_held());
+        if let Some(guard) = bar.guard.map_or_else(holder, place) {
+            seats.remember(seats.bands[guard].guards, place(bar.target), Memory::TOLD);
+        }
     }
 }

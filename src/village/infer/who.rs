@@ -7,9 +7,9 @@ use super::position::Cause;
 use super::{Cohort, Deals, Note, Position, Remarks, no_such_seat, plain_name, ratio};
 use crate::answer::{Who, WhoRow};
 use crate::base::{Budget, Error, Result};
-use crate::prob::Ratio;
+use crate::prob::{Nat, Ratio};
 use crate::text::{Message, msg};
-use crate::village::model::{Role, SeatName, Village};
+use crate::village::model::{Role, RoleId, SeatName, Village};
 use crate::village::rules::NightKind;
 
 /// The keys of a deal: the named seats, or "1", "2" and so on if the village names none.
@@ -43,17 +43,15 @@ pub fn deal(
         let role = position.cast.set_of(std::slice::from_ref(role));
         position.cohorts[cohort].bounds.push((position.roster_line, role));
     }
-    let mut groups = vec![None; position.cohorts.len()];
-    cohorts.iter().for_each(|&cohort| groups[cohort] = Some(cohort));
     let deals = Deals::fitting(&position, budget)?;
     let total = deals.total();
-    let tallies = deals.tallies(&groups, budget)?.into_iter().map(|(tally, weight)| {
-        budget.spend(20 + cohorts.len())?;
-        let role = |&cohort: &usize| tally[tally.partition_point(|it| it.0 < cohort)].1;
-        let roles = cohorts.iter().map(|cohort| position.cast[role(cohort)].clone());
-        Ok((roles.collect(), ratio(&weight, &total)))
-    });
-    tallies.collect()
+    let named = |(roles, weight): (Vec<RoleId>, Nat)| {
+        (
+            roles.into_iter().map(|role| position.cast[role].clone()).collect(),
+            ratio(&weight, &total),
+        )
+    };
+    Ok(deals.roles_of(&position, &cohorts, budget)?.into_iter().map(named).collect())
 }
 
 fn cohorts_named<'a>(
@@ -85,8 +83,7 @@ pub fn who(village: &Village, budget: &Budget) -> Result<(Who, Remarks)> {
             chances: dealt.iter().map(|role| ratio(&shares[usize::from(role)], &whole)).collect(),
         });
     }
-    let is_weighted = position.cohorts.iter().any(|cohort| !cohort.suspicion.is_empty());
-    let count = if is_weighted { Deals::count(&position, budget)? } else { total };
+    let count = if position.is_weighted() { Deals::count(&position, budget)? } else { total };
     let (fewest, most) = deals.living_wolves(&position);
     let who = Who {
         roles: dealt.iter().map(|role| position.cast[role].title()).collect(),
@@ -95,10 +92,14 @@ pub fn who(village: &Village, budget: &Budget) -> Result<(Who, Remarks)> {
         lynches_left: (misses(&position, position.rules.wolves_lose_at + 1) + 1).max(0) as usize,
         may_miss: (misses(&position, most), misses(&position, fewest)),
     };
-    let even = (!is_weighted).then(|| msg!("who-even"));
     let by_count = position.rules.wipe_out_side.then(|| msg!("who-ignores-sides"));
-    let notes = even.into_iter().chain(by_count).map(Note::Sentence).chain(on_facts(&position));
-    Ok((who, Remarks { notes: notes.collect(), warnings: position.warnings.clone() }))
+    Ok((who, remarks_on_deals(&position, by_count)))
+}
+
+pub(super) fn remarks_on_deals(position: &Position, more: Option<Message>) -> Remarks {
+    let even = (!position.is_weighted()).then(|| msg!("who-even"));
+    let notes = even.into_iter().chain(more).map(Note::Sentence).chain(on_facts(position));
+    Remarks { notes: notes.collect(), warnings: position.warnings.clone() }
 }
 
 /// How many lynches can miss before that many wolves win on numbers, if one seat dies each night.
@@ -111,19 +112,20 @@ fn misses(position: &Position, wolves: usize) -> i64 {
     (living - fewest_in_play).div_euclid(if rules.nightless { 1 } else { 2 })
 }
 
-fn seat_title(position: &Position, cohort: &Cohort) -> Message {
+pub(super) fn seat_title(position: &Position, cohort: &Cohort) -> Message {
     if let Some(name) = &cohort.name {
         return Message::verbatim(&**name);
     }
     match cohort.death.map(|death| death.cause) {
         Some(Cause::Lynch) => msg!("who-lynched"),
         Some(Cause::Bite) => msg!("who-bitten"),
+        Some(Cause::Unknown) if position.history.is_some() => msg!("who-first-victim"),
         Some(Cause::Unknown) => msg!("who-unnamed"),
         None if !cohort.claim.is_empty() => {
             msg!("who-claimant", claim = position.cast.short_claim_title(cohort.claim))
         }
         None if cohort.known => msg!("who-known"),
-        None if !cohort.suspicion.is_empty() => msg!("who-suspected"),
+        None if cohort.is_suspected => msg!("who-suspected"),
         None => msg!("who-grey"),
     }
 }

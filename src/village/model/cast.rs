@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::{Effect, Power, Role, RoleId, RoleSet, Team, Trait, Verb};
+use super::{Effect, Power, Reading, Role, RoleId, RoleSet, Team, Trait, Verb};
 use crate::base::limits::Limit;
 use crate::base::{Error, Result};
 use crate::text::{Message, msg};
@@ -134,6 +134,15 @@ impl Cast {
     /// What a seat with this claim reports on. A joint claimant reports nothing.
     pub fn power(&self, claim: RoleSet) -> Option<Power> {
         self[claim.only()?].power()
+    }
+
+    /// The roles of its target with which a result is true. `has_died` is whether the target may
+    /// have died of a look.
+    pub fn bearing_out(&self, power: Power, reading: Reading, has_died: bool) -> RoleSet {
+        self.those(|role| {
+            let is_cursed = power == Power::Seer && role.has(Trait::DiesInspected);
+            power.reading(role) == reading && (has_died || !is_cursed)
+        })
     }
 
     /// An error or a warning, as `kind` makes it, if one of `roles` is not in the roster.

@@ -1,8 +1,8 @@
-//! A village as it was written: a log of facts.
+//! A village as it was written: a list of facts.
 
 use std::rc::Rc;
 
-use super::{HouseRule, Role};
+use super::{Assumption, HouseRule, LogEntry, Role};
 use crate::base::Span;
 use crate::prob::Ratio;
 
@@ -42,21 +42,61 @@ pub enum Fact {
     Night(usize),
     Seats(Seats),
     Rules(Vec<HouseRule>),
-    Is { seats: Seats, negated: bool, roles: Vec<Role> },
-    Claims { seats: Seats, roles: Vec<Role> },
-    Finds { seats: Seats, target: SeatName, wolf: bool },
+    Is {
+        seats: Seats,
+        negated: bool,
+        roles: Vec<Role>,
+    },
+    Claims {
+        seats: Seats,
+        roles: Vec<Role>,
+    },
+    Finds {
+        seats: Seats,
+        target: SeatName,
+        wolf: bool,
+    },
     Lynched(Seats),
     Bitten(Seats),
     Dead(Seats),
     Protected(Seats),
-    Suspect { seats: Seats, weight: Ratio },
+    Suspect {
+        seats: Seats,
+        weight: Ratio,
+    },
+    /// Claims of these roles are no call.
+    MayHide(Vec<Role>),
+    Log(LogEntry),
+}
+
+impl Village {
+    pub fn is_log(&self) -> bool {
+        self.lines.first().is_some_and(|line| line.fact == Fact::Log(LogEntry::Start))
+    }
 }
 
 impl Fact {
+    /// The roles that the line names, but for a roster's.
+    pub fn roles(&self) -> Vec<&Role> {
+        match self {
+            Self::Is { roles, .. }
+            | Self::Claims { roles, .. }
+            | Self::MayHide(roles)
+            | Self::Log(LogEntry::Claims { roles, .. })
+            | Self::Log(LogEntry::Denies { roles, .. })
+            | Self::Log(LogEntry::MayBeFaked(roles)) => roles.iter().collect(),
+            Self::Log(LogEntry::Assume(Assumption::Fakes { role, claim, .. })) => {
+                [role].into_iter().chain(claim).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// The seats that start the line.
     pub fn seats(&self) -> Option<&Seats> {
         match self {
             Self::Roster(_) | Self::Day(_) | Self::Night(_) | Self::Rules(_) => None,
+            Self::MayHide(_) | Self::Log(_) => None,
             Self::Seats(seats)
             | Self::Is { seats, .. }
             | Self::Claims { seats, .. }

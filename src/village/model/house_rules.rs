@@ -34,22 +34,22 @@ type Switch = fn(&mut HouseRules) -> &mut bool;
 
 /// Each with its name, then its other names.
 const SWITCHES: [(&[&str], Switch); 13] = [
-    (&["reveal"], |rules| &mut rules.reveal),
-    (&["may_pass"], |rules| &mut rules.may_pass),
-    (&["may_skip_bite"], |rules| &mut rules.may_skip_bite),
-    (&["nightless"], |rules| &mut rules.nightless),
-    (&["quiet_first_night"], |rules| &mut rules.quiet_first_night),
-    (&["first_white"], |rules| &mut rules.first_white),
-    (&["majority_wins"], |rules| &mut rules.majority_wins),
-    (&["wipe_out_side", "屠边"], |rules| &mut rules.wipe_out_side),
-    (&["no_power_play"], |rules| &mut rules.no_power_play),
-    (&["self_guard"], |rules| &mut rules.self_guard),
-    (&["no_repeat_guard"], |rules| &mut rules.no_repeat_guard),
-    (&["random_biter"], |rules| &mut rules.random_biter),
-    (&["spoken_orders"], |rules| &mut rules.spoken_orders),
+    (&["reveal", "公開", "役職公開"], |rules| &mut rules.reveal),
+    (&["may_pass", "吊りなし可"], |rules| &mut rules.may_pass),
+    (&["may_skip_bite", "噛みなし可"], |rules| &mut rules.may_skip_bite),
+    (&["nightless", "夜なし"], |rules| &mut rules.nightless),
+    (&["quiet_first_night", "初夜は占いのみ"], |rules| &mut rules.quiet_first_night),
+    (&["first_white", "初日白", "初日ランダム白"], |rules| &mut rules.first_white),
+    (&["majority_wins", "過半数勝利"], |rules| &mut rules.majority_wins),
+    (&["wipe_out_side", "屠边", "片側全滅"], |rules| &mut rules.wipe_out_side),
+    (&["no_power_play", "PPなし"], |rules| &mut rules.no_power_play),
+    (&["self_guard", "自己護衛あり"], |rules| &mut rules.self_guard),
+    (&["no_repeat_guard", "連続護衛なし"], |rules| &mut rules.no_repeat_guard),
+    (&["random_biter", "噛み役ランダム"], |rules| &mut rules.random_biter),
+    (&["spoken_orders", "公開指示"], |rules| &mut rules.spoken_orders),
 ];
 
-const WOLVES_LOSE_AT: &[&str] = &["wolves_lose_at"];
+const WOLVES_LOSE_AT: &[&str] = &["wolves_lose_at", "狼残り"];
 
 impl HouseRule {
     pub fn named(word: &str, number: Option<usize>) -> Result<HouseRule> {
@@ -64,7 +64,8 @@ impl HouseRule {
             (Some(_), Some(_)) => Err(Error::mistake(msg!("rule-takes-no-number", rule = word))),
             (None, _) => {
                 let all = SWITCHES.iter().map(|row| row.0).chain([WOLVES_LOSE_AT]);
-                let names: Vec<&str> = all.map(|names| names[0]).collect();
+                let names: Vec<&str> =
+                    all.map(|names| names[usize::from(!word.is_ascii())]).collect();
                 Err(Error::mistake(msg!("rule-unknown", rule = excerpt(word)))
                     .with_hint(word_hint(word, &names)))
             }

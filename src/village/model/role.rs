@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::traits::CLASHES;
-use super::{Ability, Reading, Trait, Verb, excerpt};
+use super::{Ability, Effect, Reading, Trait, Verb, excerpt};
 use crate::base::limits::Limit;
 use crate::base::{Error, Result};
 use crate::text::{Message, msg};
@@ -147,6 +147,12 @@ impl Role {
         Message::named(&*self.name, stem.unwrap_or(full))
     }
 
+    /// In Japanese its shortest name, as in the line-up 真狂.
+    pub fn initial(&self) -> Message {
+        let japanese = self.spellings().filter(|name| !name.is_ascii());
+        Message::named(&*self.name, japanese.min_by_key(|name| name.len()).unwrap_or(&self.name))
+    }
+
     /// Its name, then its other names.
     pub fn spellings(&self) -> impl DoubleEndedIterator<Item = &str> {
         std::iter::once(&*self.name).chain(self.names.iter().map(String::as_str))
@@ -164,6 +170,15 @@ impl Role {
 
     pub fn ability(&self, verb: Verb) -> Option<Ability> {
         self.abilities.iter().copied().find(|ability| ability.verb == verb)
+    }
+
+    pub fn ability_with(&self, effect: Effect) -> Option<Ability> {
+        self.abilities.iter().copied().find(|ability| ability.effects.contains(&effect))
+    }
+
+    /// Whether any ability of its can be used only so often.
+    pub fn has_limit(&self) -> bool {
+        self.abilities.iter().any(|ability| ability.uses.is_some())
     }
 
     pub fn power(&self) -> Option<Power> {

@@ -63,6 +63,9 @@ pub struct Ability {
     pub uses: Option<u8>,
 }
 
+/// The uses that a seat has spent, for each of `Verb::OPTIONAL`.
+pub type Spent = [u8; Verb::OPTIONAL.len()];
+
 type Gives = Option<(Verb, &'static [Effect])>;
 
 /// Each trait with its word and the ability that it gives, in the order of the variants.

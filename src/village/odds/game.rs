@@ -109,7 +109,7 @@ impl<'a> Game<'a> {
     /// The worlds before the opening, and their weights.
     pub fn start(&self) -> Result<(Worlds, Vec<Nat>)> {
         let seatings = seat_everyone(self.position, self.deals, &self.policy.needs, self.budget)?;
-        let public = Public { called: self.position.called, ..Public::default() };
+        let public = self.position.public;
         let mut worlds = Worlds::with_capacity_and_hasher(seatings.len(), FxBuildHasher);
         let weights = seatings.into_iter().map(|(seats, weight)| {
             worlds.insert(World { seats, public, known: self.policy.known_at_start }, ());

@@ -56,7 +56,7 @@ impl Needs {
             cursable: cast.with_trait(Trait::DiesInspected),
             reporting: seers | cast.with_power(Power::Medium),
             pack: cast.on_team(Team::Wolves),
-            called_at_start: position.called,
+            called_at_start: position.public.called,
             records: Vec::new(),
             stand_ins: cast.ids().collect(),
         };
@@ -73,7 +73,7 @@ impl Needs {
         let remembered: IndexSet<_> = position.remembered().collect();
         let mut classes = IndexSet::new();
         let records = position.cohorts.iter().enumerate().map(|(at, cohort)| {
-            if !(cohort.is_alive() || reasons && position.rules.reveal) {
+            if !(cohort.is_alive() || reasons && position.will_show(at)) {
                 return None;
             }
             let mut band = Band::default();
@@ -89,6 +89,8 @@ impl Needs {
             }
             band.claim = if keeps_claims { cohort.claim } else { RoleSet::EMPTY };
             band.set(Flag::Dead, !cohort.is_alive());
+            band.set(Flag::Autopsied, position.autopsy == Some(at));
+            band.set(Flag::Unreported, position.autopsy == Some(at));
             band.set(Flag::Noted, self.reads.greys && !cohort.is_grey());
             band.set(Flag::Accused, self.reads.accused && cohort.accused);
             Some(band)

@@ -20,6 +20,8 @@ pub enum Phase {
         at_night: bool,
     },
     Night,
+    /// The facts say that this team has won.
+    Over(Team),
 }
 
 /// Night n follows day n.
@@ -51,6 +53,17 @@ pub struct Ending {
 pub enum Sequel {
     Next(Moment),
     Over(Ending),
+}
+
+impl Public {
+    /// Takes in the end of a day or a night.
+    #[inline]
+    pub fn close(&mut self, at_night: bool, has_died: bool) {
+        self.stalled = !has_died && (self.stalled || !at_night);
+        if at_night {
+            self.peace = !has_died;
+        }
+    }
 }
 
 impl Phase {
@@ -94,6 +107,7 @@ pub fn play_phase<R: Resolver>(setup: Setup, moment: Moment, game: &mut R) -> Re
             round.followers(true)?;
             round.close(at_night, true)
         }
+        Phase::Over(winner) => round.won(winner),
     }
 }
 
@@ -130,18 +144,20 @@ impl<R: Resolver> Round<'_, R> {
         if has_died {
             let census = self.setup.census(self.game.state().living());
             if let Some(winner) = self.setup.winner(census) {
-                self.game.emit(EventKind::Won(winner).alone())?;
-                return Ok(Sequel::Over(Ending { winner, day: self.day }));
+                return self.won(winner);
             }
         }
-        let public = self.game.public();
-        public.stalled = !has_died && (public.stalled || !at_night);
+        self.game.public().close(at_night, has_died);
         if !at_night {
             return self.dusk();
         }
-        public.peace = !has_died;
         self.day += 1;
         self.morning()
+    }
+
+    fn won(&mut self, winner: Team) -> Result<Sequel> {
+        self.game.emit(EventKind::Won(winner).alone())?;
+        Ok(Sequel::Over(Ending { winner, day: self.day }))
     }
 
     fn dusk(&mut self) -> Result<Sequel> {

@@ -54,7 +54,7 @@ impl<'a> Enumerator<'a> {
         let reads = orders.reads();
         let reasoning = || {
             // Each seat is a class of its own, for good.
-            let is_seen = |at: usize| position.cohorts[at].is_alive() || position.rules.reveal;
+            let is_seen = |at: usize| position.cohorts[at].is_alive() || position.will_show(at);
             let classes = (0..position.cohorts.len()).map(|at| is_seen(at).then_some(at as u32));
             let (classes, deals) = (Vec::from_iter(classes), Deals::fitting(position, budget)?);
             Knowledge::new(

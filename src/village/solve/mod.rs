@@ -27,8 +27,8 @@ use crate::base::{Budget, Error, ErrorKind, Result};
 use crate::game::Solver;
 use crate::prob::{Node, Quantity, Ratio, Tree};
 use crate::text::Message;
-use crate::village::infer::{Position, Remarks};
-use crate::village::model::{Plan, Village};
+use crate::village::infer::{Deals, Position, Remarks};
+use crate::village::model::{Plan, Team, Village};
 use enumerator::Enumerator;
 use graph::Graph;
 
@@ -90,6 +90,11 @@ fn solve_then<T>(
     more: impl FnOnce(&mut Solver<Graph>, &Position) -> Result<T>,
 ) -> Result<(Solved, Option<T>, Remarks)> {
     let position = Position::new(village, plan.orders())?;
+    if let Some(winner) = position.winner() {
+        Deals::fitting(&position, budget)?;
+        let remarks = Remarks { notes: Vec::new(), warnings: position.warnings };
+        return Ok((Solved::Exact(u8::from(winner == Team::Town).into()), None, remarks));
+    }
     start::check(&position)?;
     let position = position.seat_by_seat();
     let enumerator = Enumerator::new(&position, plan, budget)?;

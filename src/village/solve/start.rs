@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::enumerator::Enumerator;
 use super::hidden::HiddenState;
-use super::marks::{Mark, Rename, Renaming, Seat, Seats};
+use super::marks::{Mark, NOBODY, Rename, Renaming, Seat, Seats};
 use super::node::{PublicNode, Secrecy};
 use super::public::{PublicState, REPORTED_ON, SeatRecord};
 use super::symmetry::{Symmetry, identity, swap};
@@ -12,9 +12,8 @@ use crate::base::limits::Limit;
 use crate::base::{Error, Result};
 use crate::prob::{Nat, Ratio};
 use crate::text::msg;
-use crate::village::infer::{Cohort, Deals, Position};
-use crate::village::model::{EventKind, Power, Role, Team, Trait};
-use crate::village::rules::Public;
+use crate::village::infer::{Cohort, Deals, Finding, Holding, Position};
+use crate::village::model::{EventKind, Role, Team, Trait, Verb};
 
 const SEATS: Limit = Limit { most: 64, what: msg!("limit-solve-seats") };
 const DEALS: Limit = Limit { most: 1_000_000, what: msg!("limit-solve-deals") };
@@ -53,6 +52,19 @@ pub fn too_large(error: Error) -> Error {
     error.with_hint(msg!("solve-too-large-hint"))
 }
 
+/// What a living seat remembers from before play: its last target, and the uses that it has spent.
+fn memories(position: &Position, seat: Seat, holding: Holding) -> impl Iterator<Item = Mark> {
+    let is_barred = position.setup().barred_roles().contains(holding.role);
+    let bars = position
+        .bars
+        .iter()
+        .filter(move |bar| is_barred && bar.guard.is_none_or(|it| it == usize::from(seat)));
+    let spent = Verb::OPTIONAL.into_iter().zip(holding.spent).filter(|&(_, uses)| uses > 0);
+    bars.map(move |bar| Mark::new(EventKind::Barred, seat, bar.target as Seat)).chain(
+        spent.map(move |(verb, uses)| Mark::new(EventKind::Spent { verb, uses }, seat, NOBODY)),
+    )
+}
+
 impl Enumerator<'_> {
     /// The position must be seat by seat. The node's weights are those of the deals.
     pub fn first_node(&self) -> Result<PublicNode> {
@@ -62,12 +74,12 @@ impl Enumerator<'_> {
         }
         let scene = self.first_scene(position);
         let (mut worlds, mut weights) = (Vec::new(), Vec::new());
-        for (roles, weight) in position.deals(self.budget)? {
-            let guards = position.setup().barred_roles();
-            let guards = scene.living().filter(|&seat| guards.contains(roles[usize::from(seat)]));
-            let bar = |by| Some(Mark::new(EventKind::Barred, by, position.protected? as Seat));
-            let marks = guards.filter_map(bar).collect();
-            worlds.push(HiddenState { roles: roles.into(), marks });
+        for (holdings, weight) in position.deals(self.budget)? {
+            let marks = scene
+                .living()
+                .flat_map(|seat| memories(position, seat, holdings[usize::from(seat)]));
+            let roles = holdings.iter().map(|holding| holding.role).collect();
+            worlds.push(HiddenState { roles, marks: marks.collect() });
             weights.push(Ratio::from(weight));
         }
         let symmetry = self.first_symmetry(position, &scene, &worlds, &weights)?;
@@ -85,16 +97,20 @@ impl Enumerator<'_> {
             nights: u8::from(first_white && cohort.is_alive()),
             told: u8::from(!first_white),
         };
-        let inspections = position.findings.iter().filter(|finding| finding.power == Power::Seer);
+        let reported = |it: &Finding| Mark::new(REPORTED_ON, it.by as Seat, it.target as Seat);
+        let autopsy = |at: usize| Mark::new(EventKind::Autopsied, NOBODY, at as Seat).stamped(1);
         PublicState {
             moment: position.opening(),
-            public: Public { called: position.called, ..Public::default() },
+            public: position.public,
             has_spoken: false,
             tonight: 1,
             known: self.knowledge.as_ref().map(|(_, known)| *known),
             seats: (0..).zip(&position.cohorts).map(record).collect(),
-            marks: inspections
-                .map(|it| Mark::new(REPORTED_ON, it.by as Seat, it.target as Seat))
+            marks: position
+                .findings
+                .iter()
+                .map(reported)
+                .chain(position.autopsy.map(autopsy))
                 .collect(),
         }
     }
@@ -118,7 +134,8 @@ impl Enumerator<'_> {
             scene.renamed(to) == *scene && worlds.iter().zip(weights).all(keeps_deal)
         };
         let targets = |by: Seat| {
-            position.findings.iter().filter(move |it| it.by == usize::from(by)).map(|it| it.target)
+            let own = position.testimonies.iter().filter(move |it| it.by == usize::from(by));
+            own.filter_map(|it| Some(it.shows?.0))
         };
         let claimants: Seats = scene.all().filter(|&seat| targets(seat).next().is_some()).collect();
         let mut joint = Vec::new();

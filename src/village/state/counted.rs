@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 use smallvec::SmallVec;
 
 use super::{Memory, MemorySlot};
-use crate::village::model::{Event, EventKind, Reading, RoleId, RoleSet, Verb};
+use crate::village::model::{Event, EventKind, Reading, RoleId, RoleSet, Spent, Verb};
 use crate::village::rules::{Seat, SeatList, State};
 
 /// Seats that nothing, public or hidden, tells apart.
@@ -23,8 +23,7 @@ pub struct Band {
     pub looks: MemorySlot,
     /// Where this one seat remembers whom it protected last night.
     pub guards: MemorySlot,
-    /// The uses that are gone, for each of `Verb::OPTIONAL`.
-    spent: [u8; Verb::OPTIONAL.len()],
+    pub spent: Spent,
     /// What each slot remembers of it, a byte each.
     pub(super) memories: u64,
     pub count: u32,

@@ -1,6 +1,8 @@
-//! Finds a smallest set of lines that no deal fits.
+//! Says why no deal fits, by a smallest set of lines that conflict.
 
-use super::lattice::{Lattice, Terms, bounds_by_honesty};
+use super::log_hint;
+use super::search::Search;
+use crate::answer::Refutation;
 use crate::base::{Budget, Error, Result};
 use crate::text::{Message, msg};
 use crate::village::infer::position::{LineId, Position};
@@ -12,10 +14,12 @@ pub fn explain(position: &Position, budget: &Budget) -> Result<Error> {
     if let Some(error) = over_when_dealt(position) {
         return Ok(error);
     }
-    let mut search = Search { position, budget, win_checks: false, remedies: Vec::new() };
-    search.win_checks = search.fits(&search.candidates())?;
-    let mut lines = search.smallest()?;
-    let error = if search.win_checks {
+    let (mut lines, by_win_check) = Search::conflict(position, budget)?;
+    let error = if let Some(history) = &position.history {
+        let hint = log_hint::hint(position, history, (&lines, by_win_check), budget)?;
+        lines = with_whole_stages(position, lines);
+        Error::mistake(msg!("no-deal-log")).with_hint(hint)
+    } else if by_win_check {
         lines.extend(deaths_behind(position, &lines));
         match position.cast.followers().is_empty() {
             true => Error::mistake(msg!("no-deal-over")),
@@ -36,6 +40,39 @@ pub fn explain(position: &Position, budget: &Budget) -> Result<Error> {
         .iter()
         .rev()
         .fold(error, |error, &line| error.label(position.spans[line], label.clone())))
+}
+
+/// Why a claimant holds no role that he claims, in a position in which he does not.
+pub fn refutation(position: &Position, claimant: usize, budget: &Budget) -> Result<Refutation> {
+    let mut supposed = position.clone();
+    let cohort = &mut supposed.cohorts[claimant];
+    cohort.bounds.push((position.roster_line, cohort.claim));
+    let (lines, by_win_check) = Search::conflict(&supposed, budget)?;
+    let stages = position.history.iter().flat_map(|history| &history.stages);
+    let is_own =
+        |line: &LineId| position.testimonies.iter().any(|it| it.by == claimant && it.line == *line);
+    let reason = if by_win_check {
+        msg!("refuted-by-end")
+    } else if stages.clone().any(|stage| lines.contains(&stage.line)) {
+        msg!("refuted-by-deaths")
+    } else if lines.iter().any(is_own) {
+        msg!("refuted-by-results")
+    } else {
+        msg!("refuted-by-seats")
+    };
+    let lines = with_whole_stages(position, lines).into_iter().map(|line| position.spans[line]);
+    Ok(Refutation { reason, lines: lines.collect() })
+}
+
+/// A stage of a log goes by its first line, but is told by all of them.
+fn with_whole_stages(position: &Position, mut lines: Vec<LineId>) -> Vec<LineId> {
+    let stages = position.history.iter().flat_map(|history| &history.stages);
+    let deaths = stages.filter(|stage| lines.contains(&stage.line)).flat_map(|stage| &stage.deaths);
+    let more: Vec<_> = deaths.filter_map(|&(cohort, _)| position.cohorts[cohort].death).collect();
+    lines.extend(more.iter().map(|death| death.line));
+    lines.sort_unstable();
+    lines.dedup();
+    lines
 }
 
 fn over_when_dealt(position: &Position) -> Option<Error> {
@@ -65,85 +102,15 @@ fn hint(position: &Position, lines: &[LineId]) -> Message {
     let mut deaths = position.cohorts.iter().filter_map(|cohort| cohort.death);
     let has_death = deaths.any(|death| lines.contains(&death.line));
     let has_company = |role: &Role| role.has(Trait::Avenges) || !Setup::is_lynched_alone(role);
-    if position.findings.iter().any(|finding| lines.contains(&finding.line)) {
+    if position.testimonies.iter().any(|it| lines.contains(&it.line)) {
         msg!("no-deal-results")
     } else if has_death && position.cast.deals(has_company) {
         msg!("no-deal-company")
     } else if has_death {
         msg!("no-deal-bite")
-    } else if position.called.is_empty() {
+    } else if position.public.called.is_empty() {
         msg!("no-deal-seats")
     } else {
         msg!("no-deal-claims")
-    }
-}
-
-struct Search<'a> {
-    position: &'a Position,
-    budget: &'a Budget,
-    win_checks: bool,
-    /// Sets of lines without which a deal fits. Every conflict has a line of each.
-    remedies: Vec<Vec<LineId>>,
-}
-
-impl Search<'_> {
-    fn candidates(&self) -> Vec<LineId> {
-        let bounds = self.position.cohorts.iter().flat_map(|cohort| &cohort.bounds);
-        let findings = self.position.findings.iter().map(|finding| finding.line);
-        let mut lines: Vec<_> = bounds.map(|(line, _)| *line).chain(findings).collect();
-        lines.sort_unstable();
-        lines.dedup();
-        lines
-    }
-
-    fn fits(&self, lines: &[LineId]) -> Result<bool> {
-        let mut held = vec![false; self.position.spans.len()];
-        lines.iter().for_each(|&line| held[line] = true);
-        let terms = Terms { lines: held, win_checks: self.win_checks, weighted: false };
-        for bounds in bounds_by_honesty(self.position, &terms, self.budget)? {
-            if Lattice::build(self.position, &terms, &bounds, self.budget)?.is_some() {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// Tries sets by rising size, growing each only by the lines of a remedy that it misses.
-    fn smallest(&mut self) -> Result<Vec<LineId>> {
-        let mut sets = vec![Vec::new()];
-        while !sets.is_empty() {
-            for set in std::mem::take(&mut sets) {
-                self.budget.spend(10 * (1 + self.remedies.len()))?;
-                let Some(remedy) = self.remedy_missed_by(&set)? else { return Ok(set) };
-                sets.extend(remedy.into_iter().map(|line| {
-                    let mut grown = [set.as_slice(), &[line]].concat();
-                    grown.sort_unstable();
-                    grown
-                }));
-            }
-            sets.sort_unstable();
-            sets.dedup();
-        }
-        Ok(self.candidates())
-    }
-
-    /// None if the lines conflict.
-    fn remedy_missed_by(&mut self, lines: &[LineId]) -> Result<Option<Vec<LineId>>> {
-        let missed = self.remedies.iter().filter(|it| !it.iter().any(|line| lines.contains(line)));
-        if let Some(remedy) = missed.min_by_key(|remedy| remedy.len()) {
-            return Ok(Some(remedy.clone()));
-        }
-        if !self.fits(lines)? {
-            return Ok(None);
-        }
-        let (mut held, mut remedy) = (lines.to_vec(), Vec::new());
-        for line in self.candidates().into_iter().filter(|line| !lines.contains(line)) {
-            held.push(line);
-            if !self.fits(&held)? {
-                remedy.extend(held.pop());
-            }
-        }
-        self.remedies.push(remedy.clone());
-        Ok(Some(remedy))
     }
 }

@@ -67,3 +67,44 @@ fn product(low: u32, high: u32) -> Nat {
     let middle = low.midpoint(high);
     product(low, middle) * product(middle + 1, high)
 }
+
+/// How many of the roles of some sets the seats that are still to be dealt can take. A stock that
+/// fails one of these leads to no deal.
+pub struct Quotas {
+    sets: Vec<RoleSet>,
+    /// For each step and set: the seats from there on that must hold one of its roles, and that may.
+    ranges: Vec<SmallVec<[(u32, u32); 16]>>,
+}
+
+impl Quotas {
+    /// `seats` has, for each step that deals, the roles that it may deal and to how many.
+    pub fn new(seats: Vec<Option<(RoleSet, u32)>>) -> Self {
+        let bounds = || seats.iter().flatten().map(|&(roles, _)| roles);
+        let singles =
+            bounds().fold(RoleSet::EMPTY, |all, roles| all | roles).iter().map(RoleSet::one);
+        let mut sets: Vec<_> = bounds().chain(singles).collect();
+        sets.sort_unstable_by_key(|&roles| (roles.len(), roles));
+        sets.dedup();
+        let mut ranges = vec![SmallVec::from_elem((0, 0), sets.len()); seats.len() + 1];
+        for (depth, seats) in seats.iter().enumerate().rev() {
+            ranges[depth] = ranges[depth + 1].clone();
+            let (roles, count) = seats.unwrap_or_default();
+            for (set, (must, may)) in sets.iter().zip(&mut ranges[depth]) {
+                *must += if set.holds(roles) { count } else { 0 };
+                *may += if set.meets(roles) { count } else { 0 };
+            }
+        }
+        Self { sets, ranges }
+    }
+
+    pub fn can_be_met(&self, depth: usize, stock: &Counts) -> bool {
+        self.sets.iter().zip(&self.ranges[depth]).all(|(set, &(must, may))| {
+            (must..=may).contains(&set.iter().map(|role| stock[usize::from(role)]).sum())
+        })
+    }
+}
+
+/// The roles of which any are left.
+pub fn in_stock(stock: &Counts) -> RoleSet {
+    (0..).zip(stock).filter(|(_, left)| **left > 0).map(|(role, _)| role).collect()
+}

@@ -1,8 +1,17 @@
 //! The deals that fit a position, counted without being listed.
 
 mod conflict;
+mod dealer;
 mod hands;
 mod lattice;
+mod log_hint;
+mod replay;
+mod search;
+mod stages;
+mod terms;
+mod votes;
+
+pub use conflict::refutation;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -10,13 +19,23 @@ use rustc_hash::FxBuildHasher;
 use super::Position;
 use crate::base::{Budget, Result};
 use crate::prob::Nat;
-use crate::village::model::RoleId;
-use lattice::{Lattice, Terms};
+use crate::village::model::{RoleId, RoleSet, Spent};
+use dealer::Dealer;
+use lattice::Lattice;
+use stages::Stages;
+use terms::Terms;
 
-/// How many seats hold each role in each group: `(group, role, count)`, sorted, with no zeros.
-pub type Tally = Vec<(usize, RoleId, usize)>;
+/// A seat's role, and the uses that it spent before play starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Holding {
+    pub role: RoleId,
+    pub spent: Spent,
+}
 
-/// A lattice for each way to say which of the seats with results are honest.
+/// How many seats have each holding in each group: `(group, holding, count)`, sorted, with no zeros.
+pub type Tally = Vec<(usize, Holding, usize)>;
+
+/// A lattice for each case.
 pub struct Deals(Vec<Lattice>);
 
 impl Deals {
@@ -26,16 +45,24 @@ impl Deals {
         if deals.0.is_empty() { Err(conflict::explain(position, budget)?) } else { Ok(deals) }
     }
 
-    /// How many fit, whatever `suspect` makes them weigh.
+    /// The same error, without the work of counting.
+    pub fn check(position: &Position, budget: &Budget) -> Result<()> {
+        let terms = Terms { weighted: false, ..Terms::all(position) };
+        let fits = any_fits(position, &terms, &mut Stages::new(position, budget), budget)?;
+        if fits { Ok(()) } else { Err(conflict::explain(position, budget)?) }
+    }
+
+    /// How many fit, whatever they weigh.
     pub fn count(position: &Position, budget: &Budget) -> Result<Nat> {
         let terms = Terms { weighted: false, ..Terms::all(position) };
         Ok(Self::on_terms(position, &terms, budget)?.total())
     }
 
     fn on_terms(position: &Position, terms: &Terms, budget: &Budget) -> Result<Self> {
-        let mut lattices = Vec::new();
-        for bounds in lattice::bounds_by_honesty(position, terms, budget)? {
-            lattices.extend(Lattice::build(position, terms, &bounds, budget)?);
+        let (mut lattices, mut stages) = (Vec::new(), Stages::new(position, budget));
+        for case in terms.cases(position, budget)? {
+            let dealer = Dealer::new(position, terms, &case, budget);
+            lattices.extend(Lattice::build(&dealer, &mut stages, budget)?);
         }
         Ok(Self(lattices))
     }
@@ -49,6 +76,13 @@ impl Deals {
         let mut shares = vec![vec![Nat::ZERO; position.cast.ids().count()]; position.cohorts.len()];
         self.0.iter().try_for_each(|lattice| lattice.add_shares(&mut shares, budget))?;
         Ok(shares)
+    }
+
+    /// The roles that each cohort can hold in the deals in which one seat holds one of `held`.
+    pub fn possible(&self, position: &Position, seat: usize, held: RoleSet) -> Vec<RoleSet> {
+        let mut roles = vec![RoleSet::EMPTY; position.cohorts.len()];
+        self.0.iter().for_each(|lattice| lattice.add_possible((seat, held), &mut roles));
+        roles
     }
 
     /// The fewest and the most wolves that are alive in any deal.
@@ -67,11 +101,43 @@ impl Deals {
         }
         Ok(tallies.into_iter().collect())
     }
+
+    /// The weight of each way that these cohorts, of one seat each, can hold roles.
+    pub fn roles_of(
+        &self,
+        position: &Position,
+        seats: &[usize],
+        budget: &Budget,
+    ) -> Result<Vec<(Vec<RoleId>, Nat)>> {
+        let mut groups = vec![None; position.cohorts.len()];
+        seats.iter().for_each(|&cohort| groups[cohort] = Some(cohort));
+        let mut ways = IndexMap::<Vec<RoleId>, Nat, FxBuildHasher>::default();
+        for (tally, weight) in self.tallies(&groups, budget)? {
+            budget.spend(20 + seats.len())?;
+            let role = |&cohort: &usize| tally[tally.partition_point(|it| it.0 < cohort)].1.role;
+            *ways.entry(seats.iter().map(role).collect()).or_default() += weight;
+        }
+        Ok(ways.into_iter().collect())
+    }
+}
+
+fn any_fits(
+    position: &Position,
+    terms: &Terms,
+    stages: &mut Stages,
+    budget: &Budget,
+) -> Result<bool> {
+    for case in terms.cases(position, budget)? {
+        if Dealer::new(position, terms, &case, budget).finds_any(stages)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 impl Position {
     /// Every deal that fits, with its weight. Each cohort must be one seat.
-    pub fn deals(&self, budget: &Budget) -> Result<Vec<(Vec<RoleId>, Nat)>> {
+    pub fn deals(&self, budget: &Budget) -> Result<Vec<(Vec<Holding>, Nat)>> {
         let seats: Vec<_> = (0..self.cohorts.len()).map(Some).collect();
         let tallies = Deals::fitting(self, budget)?.tallies(&seats, budget)?;
         let roles = |tally: Tally| tally.into_iter().map(|(_, role, _)| role).collect();

@@ -81,7 +81,7 @@ fn looks_leave_traces(position: &Position) -> bool {
     let dead = cast.seats(RoleSet::ANY) - position.living();
     let is_first_white_telling = cast
         .deals(|role| !role.reads_wolf && !Setup::may_be_first_white(role))
-        || cast.seats(whites) <= 1 + dead + position.findings.len();
+        || cast.seats(whites) <= 1 + dead + position.testimonies.len();
     !(cast.with_trait(Trait::DiesInspected) | cast.with_effect(Effect::Block)).is_empty()
         || position.rules.first_white && is_first_white_telling
 }

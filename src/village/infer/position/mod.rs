@@ -1,14 +1,17 @@
 //! A village's facts, checked and gathered by seat.
 
+mod history;
 mod reader;
+
+pub use history::{Fate, History, Stage, Vote};
 
 use crate::base::{Error, Result, Span, nearest};
 use crate::prob::Ratio;
 use crate::text::{Message, msg};
 use crate::village::model::{
-    Cast, HouseRules, Order, Power, Reading, RoleSet, SeatName, Village, excerpt,
+    Cast, HouseRules, Order, RoleSet, SeatName, Team, Verb, Village, excerpt,
 };
-use crate::village::rules::{Moment, Phase, Setup};
+use crate::village::rules::{Moment, Phase, Public, Setup};
 
 /// The place of a line in its village.
 pub type LineId = usize;
@@ -21,10 +24,16 @@ pub struct Position {
     pub starts_at_night: bool,
     /// The named seats in the order of their first mention, then the unnamed ones.
     pub cohorts: Vec<Cohort>,
-    pub called: RoleSet,
+    pub public: Public,
+    /// The roles that each claim line is the first to call.
+    pub calls: Vec<(LineId, RoleSet)>,
+    pub testimonies: Vec<Testimony>,
     pub findings: Vec<Finding>,
-    /// The cohort that the guard protected last night.
-    pub protected: Option<usize>,
+    pub bars: Vec<Bar>,
+    /// A lynched cohort of which the mediums have yet to learn.
+    pub autopsy: Option<usize>,
+    /// Only a log has one.
+    pub history: Option<History>,
     /// The place of each line in the source.
     pub spans: Vec<Span>,
     pub roster_line: LineId,
@@ -39,16 +48,20 @@ pub struct Cohort {
     pub name: Option<SeatName>,
     pub count: usize,
     pub claim: RoleSet,
+    /// The line that last changed or stated that.
+    pub claim_line: Option<LineId>,
     /// Whether it has an `is` line.
     pub known: bool,
     /// Whether a seer claimant has reported on it.
     pub reported: bool,
     pub accused: bool,
+    /// Whether a `suspect` line weighs it.
+    pub is_suspected: bool,
     pub death: Option<Death>,
     /// The roles that each line leaves it.
     pub bounds: Vec<(LineId, RoleSet)>,
-    /// The weight of each `suspect` line.
-    pub suspicion: Vec<Ratio>,
+    /// A deal weighs this much more for each of its seats that holds one of the roles.
+    pub weights: Vec<(RoleSet, Ratio)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,14 +79,40 @@ pub enum Cause {
     Unknown,
 }
 
-/// A result that one named seat has reported on another.
+/// What a report proves in the deals in which it binds its speaker.
+#[derive(Clone, Copy, Debug)]
+pub struct Testimony {
+    pub by: usize,
+    /// The speaker's roles with which it does.
+    pub binds: RoleSet,
+    /// A cohort, and the roles that are left to it.
+    pub shows: Option<(usize, RoleSet)>,
+    pub act: Option<Act>,
+    pub line: LineId,
+}
+
+/// What a seat did in one night of a log.
+#[derive(Clone, Copy, Debug)]
+pub struct Act {
+    pub stage: usize,
+    pub verb: Verb,
+    /// None is a seer's night with no result.
+    pub target: Option<usize>,
+}
+
+/// A seer claimant has reported on this seat, and will not look at it again.
 #[derive(Clone, Copy, Debug)]
 pub struct Finding {
     pub by: usize,
     pub target: usize,
-    pub reading: Reading,
-    pub power: Power,
-    pub line: LineId,
+}
+
+/// A seat that was protected last night.
+#[derive(Clone, Copy, Debug)]
+pub struct Bar {
+    /// None is whoever holds the role.
+    pub guard: Option<usize>,
+    pub target: usize,
 }
 
 impl Cohort {
@@ -103,13 +142,28 @@ impl Position {
         Ok(position)
     }
 
-    /// The same position with one seat in each cohort. Named seats keep their numbers.
+    /// The same position with one seat in each cohort. Named seats keep their numbers, and so do
+    /// all those that a log speaks of.
     pub fn seat_by_seat(&self) -> Self {
-        let seats = |cohort: &Cohort| vec![Cohort { count: 1, ..cohort.clone() }; cohort.count];
-        let first_seat = |cohort: usize| self.cohorts[..cohort].iter().map(|c| c.count).sum();
+        self.parted(|_| true)
+    }
+
+    pub fn with_claimants_apart(&self) -> Self {
+        self.parted(|cohort| !cohort.claim.is_empty())
+    }
+
+    fn parted(&self, is_parted: impl Fn(&Cohort) -> bool) -> Self {
+        let parts = |cohort: &Cohort| if is_parted(cohort) { cohort.count } else { 1 };
+        let seats =
+            |it: &Cohort| vec![Cohort { count: it.count / parts(it), ..it.clone() }; parts(it)];
+        let first_seat = |cohort: usize| self.cohorts[..cohort].iter().map(parts).sum();
         Self {
             cohorts: self.cohorts.iter().flat_map(seats).collect(),
-            protected: self.protected.map(first_seat),
+            bars: self
+                .bars
+                .iter()
+                .map(|&bar| Bar { target: first_seat(bar.target), ..bar })
+                .collect(),
             ..self.clone()
         }
     }
@@ -120,12 +174,37 @@ impl Position {
     }
 
     pub fn opening(&self) -> Moment {
-        Moment { day: self.day, phase: Phase::Opening { to_night: self.starts_at_night } }
+        let opening = Phase::Opening { to_night: self.starts_at_night };
+        Moment { day: self.day, phase: self.winner().map_or(opening, Phase::Over) }
     }
 
-    /// The cohorts that a seer or a guard remembers, and the seers who do.
+    /// Who has won, if a log says so.
+    pub fn winner(&self) -> Option<Team> {
+        Some(self.history.as_ref()?.winner?.1)
+    }
+
+    /// The cohorts that the facts tie to others, and that are so like no other.
     pub fn remembered(&self) -> impl Iterator<Item = usize> {
-        self.findings.iter().flat_map(|it| [it.by, it.target]).chain(self.protected)
+        let spoken_of = self.testimonies.iter().flat_map(|it| {
+            [Some(it.by), it.shows.map(|it| it.0), it.act.and_then(|act| act.target)]
+        });
+        let found = self.findings.iter().flat_map(|it| [it.by, it.target]);
+        let barred = self.bars.iter().flat_map(|it| [it.guard, Some(it.target)]);
+        let loyal =
+            self.history.iter().filter(|it| it.bussing.as_ref().is_some_and(|it| it.1.is_zero()));
+        let votes = loyal.flat_map(|it| &it.votes).flat_map(|vote| [vote.by, vote.target]);
+        spoken_of.chain(barred).flatten().chain(found).chain(votes).chain(self.autopsy)
+    }
+
+    /// Whether play may yet tell anything of a dead cohort.
+    pub fn will_show(&self, cohort: usize) -> bool {
+        self.rules.reveal || self.autopsy == Some(cohort)
+    }
+
+    /// Whether the deals that fit may differ in weight.
+    pub fn is_weighted(&self) -> bool {
+        self.cohorts.iter().any(|cohort| !cohort.weights.is_empty())
+            || self.history.as_ref().is_some_and(|history| !history.assumptions.is_empty())
     }
 
     pub fn living(&self) -> usize {

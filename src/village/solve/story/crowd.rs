@@ -43,7 +43,7 @@ impl Crowd {
         let reputation = |(seat, cohort): (Seat, &Cohort)| Reputation {
             named: cohort.name.as_ref().map(|_| seat),
             known: first.worlds.iter().filter(|_| cohort.known).map(|it| it.role(seat)).collect(),
-            is_suspected: !cohort.suspicion.is_empty(),
+            is_suspected: cohort.is_suspected,
             is_accused: cohort.reported.then_some(cohort.accused),
             number: None,
         };

@@ -3,11 +3,17 @@
 use super::Reader;
 use crate::base::{Error, Result};
 use crate::text::msg;
-use crate::village::infer::position::{Cause, Finding, plain_name};
+use crate::village::infer::position::{Cause, Finding, Testimony, plain_name};
 use crate::village::model::{Fact, Power, Reading, Role, RoleSet, Seats, Trait};
 
 impl Reader {
-    pub(super) fn read_is(&mut self, seats: &Seats, negated: bool, roles: &[Role]) -> Result<()> {
+    /// The roles that an `is` line leaves its seats.
+    pub(super) fn roles_held(
+        &self,
+        seats: &Seats,
+        negated: bool,
+        roles: &[Role],
+    ) -> Result<RoleSet> {
         let cast = &self.position.cast;
         let roles = cast.set_of(roles);
         let is_needed = !negated && (seats.unnamed > 0 || !seats.named.is_empty());
@@ -18,10 +24,15 @@ impl Reader {
             missing
                 .map_or(Ok(()), |error| Err(error.at(here).label(roster, msg!("label-roster"))))?;
         }
+        Ok(if negated { RoleSet::ANY - roles } else { roles })
+    }
+
+    pub(super) fn read_is(&mut self, seats: &Seats, negated: bool, roles: &[Role]) -> Result<()> {
+        let (roles, cast) = (self.roles_held(seats, negated, roles)?, &self.position.cast);
         let is_claim = !negated && roles.only().is_some_and(|role| cast[role].can_be_claimed());
         self.each_cohort(seats, |reader, cohort| {
             reader.position.cohorts[cohort].known = true;
-            reader.bound(cohort, if negated { RoleSet::ANY - roles } else { roles });
+            reader.bound(cohort, roles);
             if is_claim {
                 reader.known_roles.insert(cohort, roles);
                 reader.narrow_claim(cohort, roles)?;
@@ -37,8 +48,8 @@ impl Reader {
         let liars = cast.those(|role| role.has(Trait::Lies) && cast.fakeable(claim));
         let warning = cast.missing(claim, Error::warning);
         self.position.warnings.extend(warning.map(|it| it.at(self.position.spans[self.line])));
-        self.calls.push((self.line, claim - self.position.called));
-        self.position.called = self.position.called | claim;
+        let new = self.position.calls.iter().fold(claim, |new, &(_, called)| new - called);
+        self.position.calls.push((self.line, new));
         self.each_cohort(seats, |reader, cohort| {
             reader.bound(cohort, claim | liars);
             reader.narrow_claim(cohort, claim)
@@ -53,11 +64,16 @@ impl Reader {
             let fact =
                 msg!("claims-clash", seat = self.seat(cohort), first = &first, second = &second);
             return Err(self
-                .clash(fact, second, self.claim_lines[&cohort], first)
+                .clash(
+                    fact,
+                    second,
+                    self.position.cohorts[cohort].claim_line.unwrap_or(self.line),
+                    first,
+                )
                 .with_hint(msg!("claims-clash-hint")));
         }
         self.position.cohorts[cohort].claim = narrowed;
-        self.claim_lines.insert(cohort, self.line);
+        self.position.cohorts[cohort].claim_line = Some(self.line);
         Ok(())
     }
 
@@ -67,14 +83,24 @@ impl Reader {
         let target = self.named[&plain_name(target)];
         self.each_cohort(seats, |reader, by| {
             let power = reader.power_behind(by, target)?;
-            let finding =
-                Finding { by, target, reading: Reading::wolf_if(*wolf), power, line: reader.line };
-            reader.position.findings.push(finding);
-            let cohort = &mut reader.position.cohorts[target];
-            cohort.reported |= power == Power::Seer;
-            cohort.accused |= power == Power::Seer && *wolf;
+            let (position, reading) = (&mut reader.position, Reading::wolf_if(*wolf));
+            let has_died =
+                position.cohorts[target].death.is_some_and(|it| it.cause == Cause::Unknown);
+            let shows = Some((target, position.cast.bearing_out(power, reading, has_died)));
+            let binds = position.cohorts[by].claim;
+            position.testimonies.push(Testimony { by, binds, shows, act: None, line: reader.line });
+            if power == Power::Seer {
+                reader.note_finding(Finding { by, target }, reading);
+            }
             Ok(())
         })
+    }
+
+    pub(super) fn note_finding(&mut self, finding: Finding, reading: Reading) {
+        self.position.findings.push(finding);
+        let cohort = &mut self.position.cohorts[finding.target];
+        cohort.reported = true;
+        cohort.accused |= reading == Reading::Wolf;
     }
 
     fn power_behind(&self, by: usize, target: usize) -> Result<Power> {
@@ -98,7 +124,9 @@ impl Reader {
     /// A seat that was alive at a call and is no claimant is no honest holder.
     pub(super) fn bound_the_silent(&mut self) {
         let honest = self.position.cast.those(|role| !role.has(Trait::Lies));
-        for &(line, roles) in self.calls.iter().filter(|(_, roles)| !roles.is_empty()) {
+        let calls = self.position.calls.iter().map(|&(line, roles)| (line, roles - self.hiding));
+        for (line, roles) in calls.filter(|(_, roles)| !roles.is_empty()) {
+            self.position.public.called = self.position.public.called | roles;
             for cohort in &mut self.position.cohorts {
                 if cohort.death.is_none_or(|death| death.line > line) {
                     cohort.bounds.push((line, RoleSet::ANY - ((roles & honest) - cohort.claim)));

@@ -3,16 +3,15 @@
 use super::Reader;
 use crate::base::{Error, Result};
 use crate::text::msg;
-use crate::village::infer::position::{Cause, Death};
+use crate::village::infer::position::{Bar, Cause, Death};
 use crate::village::model::{Fact, RoleSet, Seats, Verb};
 use crate::village::rules::Setup;
 
 impl Reader {
     pub(super) fn read_deaths(&mut self, seats: &Seats, cause: Cause) -> Result<()> {
         // Bites take no wolves, so the check after the last covers the others, but for followers.
-        if cause == Cause::Unknown
-            || cause == Cause::Bite && self.position.cast.followers().is_empty()
-        {
+        let is_one_step = self.position.cast.followers().is_empty() && !self.dates_bites;
+        if cause == Cause::Unknown || cause == Cause::Bite && is_one_step {
             return self.each_cohort(seats, |reader, cohort| reader.kill(cohort, cause));
         }
         let named = Seats { named: seats.named.clone(), unnamed: 0 };
@@ -34,9 +33,7 @@ impl Reader {
                 msg!("dies-twice-first"),
             ));
         }
-        self.position.cohorts[cohort].death =
-            Some(Death { cause, line: self.line, turn: self.deaths });
-        self.deaths += 1;
+        self.note_death(cohort, cause);
         let fitting = self.position.cast.those(|role| match cause {
             Cause::Lynch => Setup::is_lynched_alone(role),
             Cause::Bite => Setup::is_bitten_alone(role),
@@ -44,6 +41,12 @@ impl Reader {
         });
         self.bound(cohort, fitting);
         Ok(())
+    }
+
+    pub(super) fn note_death(&mut self, cohort: usize, cause: Cause) {
+        let death = Death { cause, line: self.line, turn: self.deaths };
+        self.position.cohorts[cohort].death = Some(death);
+        self.deaths += 1;
     }
 
     /// Read once the house rules are known.
@@ -65,7 +68,7 @@ impl Reader {
     }
 
     fn protect(&mut self, target: usize, guards: RoleSet) {
-        self.position.protected = Some(target);
+        self.position.bars = vec![Bar { guard: None, target }];
         if !self.position.rules.self_guard {
             self.bound(target, RoleSet::ANY - guards);
         }

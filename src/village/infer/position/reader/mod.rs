@@ -2,6 +2,7 @@
 
 mod claims;
 mod deaths;
+mod log;
 
 use rustc_hash::FxHashMap;
 
@@ -10,7 +11,7 @@ use crate::base::limits::{Limit, SEATS};
 use crate::base::{Error, Result};
 use crate::prob::Ratio;
 use crate::text::{Message, msg};
-use crate::village::model::{Fact, RoleSet, SeatName, Seats, Village, excerpt};
+use crate::village::model::{Fact, Role, RoleSet, SeatName, Seats, Trait, Village, excerpt};
 
 const DAYS: Limit = Limit { most: 1_000_000, what: msg!("limit-days") };
 
@@ -19,6 +20,10 @@ pub fn read(village: &Village) -> Result<Position> {
     let position = Position { day: 1, spans, ..Position::default() };
     let mut reader = Reader { position, ..Reader::default() };
     reader.read_roster(village)?;
+    if village.is_log() {
+        return log::read(reader, village);
+    }
+    reader.dates_bites = village.lines.iter().any(|line| matches!(line.fact, Fact::Protected(_)));
     reader.each_line(village, Reader::name_seats)?;
     reader.each_line(village, Reader::read_line)?;
     reader.each_line(village, Reader::read_findings)?;
@@ -35,10 +40,10 @@ struct Reader {
     named: FxHashMap<String, usize>,
     unseated: usize,
     deaths: usize,
-    /// The line that last changed each cohort's claim.
-    claim_lines: FxHashMap<usize, LineId>,
-    /// The roles that each claim line is the first to call.
-    calls: Vec<(LineId, RoleSet)>,
+    /// The roles whose claims are no call.
+    hiding: RoleSet,
+    /// Whether it matters which of the bites was the last.
+    dates_bites: bool,
     /// The role that each cohort's `is` line gives it outright.
     known_roles: FxHashMap<usize, RoleSet>,
 }
@@ -96,19 +101,26 @@ impl Reader {
 
     /// Seats the named before any others, and adds every role to the cast.
     fn name_seats(&mut self, fact: &Fact) -> Result<()> {
-        if let Fact::Is { roles, .. } | Fact::Claims { roles, .. } = fact {
-            roles.iter().try_for_each(|role| self.position.cast.add(role, 0).map(drop))?;
+        for role in fact.roles() {
+            self.position.cast.add(role, 0)?;
         }
         let Some(seats) = fact.seats() else { return Ok(()) };
         let target = if let Fact::Finds { target, .. } = fact { Some(target) } else { None };
         for name in seats.named.iter().chain(target) {
-            if !self.named.contains_key(&plain_name(name)) {
-                self.take_seats(1)?;
-                let cohort = self.add_cohort(Some(name.clone()), 1);
-                self.named.insert(plain_name(name), cohort);
-            }
+            self.seat_named(name)?;
         }
         self.take_seats(seats.unnamed)
+    }
+
+    /// A new name takes a seat.
+    fn seat_named(&mut self, name: &SeatName) -> Result<usize> {
+        if let Some(&cohort) = self.named.get(&plain_name(name)) {
+            return Ok(cohort);
+        }
+        self.take_seats(1)?;
+        let cohort = self.add_cohort(Some(name.clone()), 1);
+        self.named.insert(plain_name(name), cohort);
+        Ok(cohort)
     }
 
     fn take_seats(&mut self, count: usize) -> Result<()> {
@@ -159,7 +171,18 @@ impl Reader {
             Fact::Lynched(seats) => self.read_deaths(seats, Cause::Lynch)?,
             Fact::Bitten(seats) => self.read_deaths(seats, Cause::Bite)?,
             Fact::Dead(seats) => self.read_deaths(seats, Cause::Unknown)?,
-            Fact::Suspect { seats, weight } => self.read_suspicion(seats, weight)?,
+            Fact::Suspect { seats, weight } => {
+                let cohorts = self.cohorts(seats);
+                self.read_suspicion(&cohorts, weight)?;
+            }
+            Fact::MayHide(roles) => {
+                roles.iter().try_for_each(Role::check_claimable)?;
+                self.hiding = self.hiding | self.position.cast.set_of(roles);
+            }
+            Fact::Log(_) => {
+                return Err(Error::mistake(msg!("position-takes-no-log"))
+                    .with_hint(msg!("position-takes-no-log-hint")));
+            }
         }
         Ok(())
     }
@@ -168,20 +191,26 @@ impl Reader {
         self.position.cohorts[cohort].bounds.push((self.line, roles));
     }
 
-    fn read_suspicion(&mut self, seats: &Seats, weight: &Ratio) -> Result<()> {
+    fn read_suspicion(&mut self, cohorts: &[usize], weight: &Ratio) -> Result<()> {
         if *weight < Ratio::ZERO {
             return Err(Error::mistake(msg!("suspicion-negative"))
                 .with_hint(msg!("suspicion-negative-hint")));
         }
-        let innocent = self.position.cast.those(|role| !role.is_wolf());
-        self.each_cohort(seats, |reader, cohort| {
-            if weight.is_zero() {
-                reader.bound(cohort, innocent);
-            } else {
-                reader.position.cohorts[cohort].suspicion.push(weight.clone());
-            }
-            Ok(())
-        })
+        let wolves = self.position.cast.with_trait(Trait::Bites);
+        for &cohort in cohorts {
+            self.position.cohorts[cohort].is_suspected |= !weight.is_zero();
+            self.weigh(cohort, wolves, weight);
+        }
+        Ok(())
+    }
+
+    /// A deal of weight 0 does not fit.
+    fn weigh(&mut self, cohort: usize, roles: RoleSet, weight: &Ratio) {
+        if weight.is_zero() {
+            self.bound(cohort, RoleSet::ANY - roles);
+        } else {
+            self.position.cohorts[cohort].weights.push((roles, weight.clone()));
+        }
     }
 
     fn finish(mut self) -> Result<Position> {
@@ -194,7 +223,7 @@ impl Reader {
             let known = self.known_roles.iter().filter(|(_, known)| known.contains(role));
             let known: usize = known.map(|(&cohort, _)| position.cohorts[cohort].count).sum();
             if known >= position.cast.copies(role) {
-                position.called = position.called | RoleSet::one(role);
+                position.public.called = position.public.called | RoleSet::one(role);
             }
         }
         Ok(position)
