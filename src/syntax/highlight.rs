@@ -25,7 +25,7 @@ pub enum TokenClass {
 
 /// The byte ranges to colour in any text, whole or broken, in rising order. Names and brackets are left out.
 pub fn highlight(text: &str) -> Vec<(Range<usize>, TokenClass)> {
-    let tokens = scan(text);
+    let tokens = Vec::from_iter(scan(text));
     let mut stretches: Vec<(Range<usize>, TokenClass)> = Vec::new();
     // For each open bracket, the word before it.
     let mut owners: Vec<&str> = Vec::new();

@@ -24,14 +24,13 @@ pub fn is_unfinished(typed: &str) -> bool {
 
 /// Whether the text holds nothing but comments.
 pub fn is_blank(typed: &str) -> bool {
-    scan(typed).iter().all(|token| matches!(token.kind, Kind::Comment | Kind::Newline))
+    scan(typed).all(|token| matches!(token.kind, Kind::Comment | Kind::Newline))
 }
 
 /// Whether the text would go on from a line above it.
 pub fn continues(typed: &str) -> bool {
-    let mut tokens = scan(typed);
-    tokens.retain(|token| !matches!(token.kind, Kind::Comment | Kind::Newline));
-    joins_on(&tokens)
+    let tokens = scan(typed).filter(|token| !matches!(token.kind, Kind::Comment | Kind::Newline));
+    joins_on(&Vec::from_iter(tokens.take(2)))
 }
 
 /// An expression on one line, in its plain spelling and without comments, however it was typed.
@@ -99,8 +98,11 @@ impl<'a> Layout<'a> {
             Tidy { text: String::new(), tokens: Vec::new(), statements: Vec::new(), typed, source };
         let mut layout =
             Self { tidy, frame: Frame::default(), outer: Vec::new(), statement: 0, flaw: None };
-        let mut tokens = scan(typed);
-        tokens.retain(|token| token.kind != Kind::Comment);
+        let mut tokens = Vec::new();
+        for token in scan(typed).filter(|token| token.kind != Kind::Comment) {
+            budget.spend(1).map_err(|error| error.at(layout.tidy.span_of(&token)))?;
+            tokens.push(token);
+        }
         tokens.dedup_by(|next, first| next.kind == Kind::Newline && first.kind == Kind::Newline);
         let mut tokens = tokens.into_iter();
         let mut after_newline = false;

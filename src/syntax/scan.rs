@@ -74,14 +74,14 @@ const SYMBOLS: &[&str] = &[
     "]", "{", "}", ",", ";", ":", ".", "=", "<", ">", "+", "-", "*", "/", "^", "%", "!",
 ];
 
-pub fn scan(text: &str) -> Vec<Token<'_>> {
+pub fn scan(text: &str) -> impl Iterator<Item = Token<'_>> {
     let mut scanner = Scanner { text, position: 0, in_fence: false };
-    std::iter::from_fn(|| scanner.token()).collect()
+    std::iter::from_fn(move || scanner.token())
 }
 
 /// Every name, keyword and number, in its plain spelling.
 pub fn words_in(text: &str) -> impl Iterator<Item = String> {
-    scan(text).into_iter().filter(|token| token.kind == Kind::Word).map(|word| word.plain.into())
+    scan(text).filter(|token| token.kind == Kind::Word).map(|word| word.plain.into())
 }
 
 struct Scanner<'a> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::site::Site;
-use crate::base::Error;
+use crate::base::{Error, nearest};
 use crate::syntax::scan::Kind;
 use crate::syntax::tidy::{Placed, Tidy};
 use crate::syntax::words;
@@ -21,6 +21,10 @@ pub fn prose(tidy: &Tidy, statement: &[Placed]) -> Option<Error> {
         Kind::Symbol => token.is_any(&["(", ")", ",", ".", ":", "!", "-"]),
         kind => kind == Kind::Stray,
     };
+    let has_call =
+        line.windows(2).any(|pair| pair[0].plain.is_ascii() && pair[1].is("(") && !pair[1].spaced);
+    let is_slip = nearest(&first.plain, words::COMMANDS.iter().copied()).is_some()
+        && (line.len() == 2 || first.plain.starts_with(char::is_lowercase));
     let has_phrase = line.windows(2).any(|pair| pair.iter().all(|word| word.is_name()));
     let is_sentence = has_phrase && first.plain.starts_with(char::is_uppercase) && !first.is("P");
     let heads_more = first.start == tidy.tokens[0].start && statement.len() < tidy.tokens.len();
@@ -28,7 +32,7 @@ pub fn prose(tidy: &Tidy, statement: &[Placed]) -> Option<Error> {
     let is_title = heads_more
         && !words::keywords().any(|keyword| first.is(keyword))
         && (has_phrase && line.len() > 2 || is_japanese && (has_phrase || !first.is_name()));
-    (line.iter().all(fits) && (is_sentence || is_title)).then(|| {
+    (line.iter().all(fits) && !has_call && !is_slip && (is_sentence || is_title)).then(|| {
         Error::mistake(msg!("line-is-prose"))
             .at(tidy.span_of(first).to(tidy.span_of(last)))
             .with_hint(msg!("make-it-a-comment"))

@@ -68,3 +68,12 @@ fn pasted_markdown_and_thousands_get_warnings() {
         assert_eq!(warnings(sound), [], "{sound}");
     }
 }
+
+#[test]
+fn a_misspelt_command_is_not_taken_for_a_title() {
+    for text in
+        ["Explain odds(v)", "explian odds(v)\n1", "Who v", "asert a and b\n1", "print mean(x)\n1"]
+    {
+        assert_eq!(refusal(text).message.id(), Some("cannot-start-statement"), "{text}");
+    }
+}
