@@ -14,6 +14,7 @@ log-late-first-victim = there is one first victim at most, who dies before anyth
 log-stray-drag = one seat is dragged, straight after the death of the seat that drags it
 log-stray-shot = { $seat } can shoot only once, straight after being lynched or found dead
 log-stray-follower = a seat follows only straight after another's death
+limit-log-seats = seats in a log
 log-seat-twice = "{ $seat }" is among the seats twice
 log-takes-no-fact = this line describes a position, but the village is a log
 log-takes-no-fact-hint = go on with `with log {"{"} ... {"}"}`; a plain `with` adds only `is`, `suspect` and `rules` lines to a log

@@ -14,6 +14,7 @@ log-late-first-victim = 初日犠牲者は1人までで、ほかの出来事よ�
 log-stray-drag = 道連れは1人だけで、道連れにする側が死亡した直後に書きます
 log-stray-shot = { $seat } が撃てるのは、処刑か死亡の直後に1回だけです
 log-stray-follower = 後追いは、誰かが死亡した直後に書きます
+limit-log-seats = ログの人数
 log-seat-twice = 参加者に「{ $seat }」が2回出てきます
 log-takes-no-fact = この行は盤面の書き方ですが、この村はログです
 log-takes-no-fact-hint = 続きは `with log {"{"} ... {"}"}` で書きます。ただの `with` でログに足せるのは `is`、`suspect`、`rules` の行だけです

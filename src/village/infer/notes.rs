@@ -167,7 +167,7 @@ pub(super) fn on_facts(position: &Position) -> impl Iterator<Item = Note> + use<
         cast.deals(|role| &*role.name == "hunter") && cast.with_trait(Trait::Protects).is_empty();
     let preset = position.victim_preset;
     let assumed =
-        position.history.iter().flat_map(|it| &it.assumptions).map(|it| (true, it.clone()));
+        position.history.iter().flat_map(|it| &it.assumptions).map(|it| (true, it.1.clone()));
     let facts = Heading::Facts.note([
         (any(|cohort| cohort.is_suspected), msg!("fact-weighted")),
         (position.bars.iter().any(|bar| bar.guard.is_none()) && has_dead, msg!("fact-guard-alive")),

@@ -2,7 +2,6 @@
 
 use super::log_hint;
 use super::search::Search;
-use crate::answer::Refutation;
 use crate::base::{Budget, Error, Result};
 use crate::text::{Message, msg};
 use crate::village::infer::position::{LineId, Position};
@@ -42,30 +41,8 @@ pub fn explain(position: &Position, budget: &Budget) -> Result<Error> {
         .fold(error, |error, &line| error.label(position.spans[line], label.clone())))
 }
 
-/// Why a claimant holds no role that he claims, in a position in which he does not.
-pub fn refutation(position: &Position, claimant: usize, budget: &Budget) -> Result<Refutation> {
-    let mut supposed = position.clone();
-    let cohort = &mut supposed.cohorts[claimant];
-    cohort.bounds.push((position.roster_line, cohort.claim));
-    let (lines, by_win_check) = Search::conflict(&supposed, budget)?;
-    let stages = position.history.iter().flat_map(|history| &history.stages);
-    let is_own =
-        |line: &LineId| position.testimonies.iter().any(|it| it.by == claimant && it.line == *line);
-    let reason = if by_win_check {
-        msg!("refuted-by-end")
-    } else if stages.clone().any(|stage| lines.contains(&stage.line)) {
-        msg!("refuted-by-deaths")
-    } else if lines.iter().any(is_own) {
-        msg!("refuted-by-results")
-    } else {
-        msg!("refuted-by-seats")
-    };
-    let lines = with_whole_stages(position, lines).into_iter().map(|line| position.spans[line]);
-    Ok(Refutation { reason, lines: lines.collect() })
-}
-
 /// A stage of a log goes by its first line, but is told by all of them.
-fn with_whole_stages(position: &Position, mut lines: Vec<LineId>) -> Vec<LineId> {
+pub fn with_whole_stages(position: &Position, mut lines: Vec<LineId>) -> Vec<LineId> {
     let stages = position.history.iter().flat_map(|history| &history.stages);
     let deaths = stages.filter(|stage| lines.contains(&stage.line)).flat_map(|stage| &stage.deaths);
     let more: Vec<_> = deaths.filter_map(|&(cohort, _)| position.cohorts[cohort].death).collect();

@@ -5,13 +5,14 @@ mod dealer;
 mod hands;
 mod lattice;
 mod log_hint;
+mod refutation;
 mod replay;
 mod search;
 mod stages;
 mod terms;
 mod votes;
 
-pub use conflict::refutation;
+pub use refutation::refutation;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;

@@ -16,10 +16,14 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    pub fn new(position: &'a Position, win_checks: bool, budget: &'a Budget) -> Self {
+        let stages = Stages::new(position, budget);
+        Self { position, budget, stages, win_checks, remedies: Vec::new() }
+    }
+
     /// Also gives whether it takes the win checks to make them conflict.
     pub fn conflict(position: &'a Position, budget: &'a Budget) -> Result<(Vec<LineId>, bool)> {
-        let stages = Stages::new(position, budget);
-        let mut search = Self { position, budget, stages, win_checks: false, remedies: Vec::new() };
+        let mut search = Self::new(position, false, budget);
         search.win_checks = search.fits(&search.candidates())?;
         Ok((search.smallest()?, search.win_checks))
     }
@@ -39,7 +43,7 @@ impl<'a> Search<'a> {
         lines
     }
 
-    fn fits(&mut self, lines: &[LineId]) -> Result<bool> {
+    pub fn fits(&mut self, lines: &[LineId]) -> Result<bool> {
         let mut held = vec![false; self.position.spans.len()];
         lines.iter().chain([&self.position.roster_line]).for_each(|&line| held[line] = true);
         let terms = Terms { lines: held, win_checks: self.win_checks, weighted: false };

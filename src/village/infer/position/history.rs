@@ -16,7 +16,9 @@ pub struct History {
     pub bussing: Option<(LineId, Ratio)>,
     pub random_nights: Option<LineId>,
     /// Each `assume` line, in words.
-    pub assumptions: Vec<Message>,
+    pub assumptions: Vec<(LineId, Message)>,
+    /// The lines with a report that no true holder could make.
+    pub belied: Vec<LineId>,
     /// Whether a living seat may have looks that it has not reported.
     pub has_untold_looks: bool,
 }

@@ -9,7 +9,7 @@ use crate::base::{Error, Result, Span, nearest};
 use crate::prob::Ratio;
 use crate::text::{Message, msg};
 use crate::village::model::{
-    Cast, HouseRules, Order, RoleSet, SeatName, Team, Verb, Village, excerpt,
+    Cast, HouseRules, Order, Reading, RoleSet, SeatName, Team, Verb, Village, excerpt,
 };
 use crate::village::rules::{Moment, Phase, Public, Setup};
 
@@ -88,6 +88,8 @@ pub struct Testimony {
     /// A cohort, and the roles that are left to it.
     pub shows: Option<(usize, RoleSet)>,
     pub act: Option<Act>,
+    /// The result that was given, if it is one.
+    pub reading: Option<Reading>,
     pub line: LineId,
 }
 

@@ -88,7 +88,14 @@ impl Reader {
                 position.cohorts[target].death.is_some_and(|it| it.cause == Cause::Unknown);
             let shows = Some((target, position.cast.bearing_out(power, reading, has_died)));
             let binds = position.cohorts[by].claim;
-            position.testimonies.push(Testimony { by, binds, shows, act: None, line: reader.line });
+            position.testimonies.push(Testimony {
+                by,
+                binds,
+                shows,
+                act: None,
+                reading: Some(reading),
+                line: reader.line,
+            });
             if power == Power::Seer {
                 reader.note_finding(Finding { by, target }, reading);
             }

@@ -9,6 +9,7 @@ mod weights;
 use rustc_hash::FxHashMap;
 
 use super::Reader;
+use crate::base::limits::Limit;
 use crate::base::{Error, Result, nearest};
 use crate::text::{Joint, Message, msg};
 use crate::village::infer::position::{History, LineId, Position, Vote, plain_name};
@@ -17,6 +18,8 @@ use crate::village::model::{
 };
 use claims::Speech;
 use clock::Hour;
+
+const SEATS: Limit = Limit { most: 32, what: msg!("limit-log-seats") };
 
 pub(super) struct LogReader {
     reader: Reader,
@@ -35,6 +38,8 @@ pub(super) struct LogReader {
 }
 
 pub(super) fn read(reader: Reader, village: &Village) -> Result<Position> {
+    let roster = reader.position.spans[reader.position.roster_line];
+    SEATS.check(reader.unseated).map_err(|error| error.at(roster))?;
     let mut log = LogReader {
         reader,
         history: History::default(),

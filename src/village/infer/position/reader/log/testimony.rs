@@ -19,7 +19,7 @@ impl LogReader {
                 self.reader.line = told.line;
                 match told.subject {
                     Subject::Partner => {
-                        self.testify(by, honest, told.target.zip(Some(claim)), None)
+                        self.testify((by, told), honest, told.target.zip(Some(claim)), None)
                     }
                     Subject::Autopsy => self.enter_autopsy(by, honest, told),
                     Subject::Ability(Verb::Inspect) => self.enter_look(by, honest, told),
@@ -37,18 +37,19 @@ impl LogReader {
 
     fn testify(
         &mut self,
-        by: usize,
+        (by, told): (usize, &Told),
         binds: RoleSet,
         shows: Option<(usize, RoleSet)>,
         act: Option<Act>,
     ) {
-        let line = self.reader.line;
-        self.reader.position.testimonies.push(Testimony { by, binds, shows, act, line });
+        let Told { reading, line, .. } = *told;
+        self.reader.position.testimonies.push(Testimony { by, binds, shows, act, reading, line });
     }
 
     /// No holder of these roles could have said it.
     fn belie(&mut self, by: usize, roles: RoleSet) {
         self.reader.bound(by, RoleSet::ANY - roles);
+        self.history.belied.push(self.reader.line);
     }
 
     fn was_alive(&self, cohort: usize, night: usize) -> bool {
@@ -61,7 +62,7 @@ impl LogReader {
         let lynch = self.history.stages.iter().find(|it| !it.at_night && it.day == told.night);
         let cast = &self.reader.position.cast;
         let roles = cast.those(|role| Some(Power::Medium.reading(role)) == told.reading);
-        self.testify(by, honest, lynch.and_then(|it| it.lynched()).zip(Some(roles)), None);
+        self.testify((by, told), honest, lynch.and_then(|it| it.lynched()).zip(Some(roles)), None);
     }
 
     fn enter_look(&mut self, by: usize, honest: RoleSet, told: &Told) {
@@ -72,7 +73,7 @@ impl LogReader {
         else {
             return match told.night {
                 0 => self.belie(by, honest),
-                _ => self.testify(by, honest, None, act(None)),
+                _ => self.testify((by, told), honest, None, act(None)),
             };
         };
         self.reader.note_finding(Finding { by, target }, reading);
@@ -87,7 +88,7 @@ impl LogReader {
             roles = roles & cast.those(Setup::may_be_first_white);
         }
         self.testify(
-            by,
+            (by, told),
             honest,
             Some((target, roles)),
             act(Some(target)).filter(|_| !is_first_white),
@@ -110,7 +111,7 @@ impl LogReader {
                 self.belie(by, RoleSet::one(role));
             } else {
                 self.testify(
-                    by,
+                    (by, told),
                     RoleSet::one(role),
                     None,
                     Some(Act { stage, verb, target: Some(target) }),

@@ -30,7 +30,7 @@ impl LogReader {
             Assumption::Bussing(chance) => msg!("assumed-bussing", chance = percent(chance)?),
             Assumption::RandomNights => msg!("assumed-random-nights"),
         };
-        self.history.assumptions.push(words);
+        self.history.assumptions.push((self.reader.line, words));
         self.assumed.push((self.reader.line, assumption.clone()));
         Ok(())
     }
