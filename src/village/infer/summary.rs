@@ -5,7 +5,7 @@ use crate::base::{Budget, Result};
 use crate::text::{Message, msg};
 use crate::village::model::{Fact, SeatName, Village};
 
-/// Whether its lines are in their places, and some deal fits them.
+/// Whether its lines are in their places, and some deal fits them or may yet.
 pub fn check_log(village: &Village, budget: &Budget) -> Result<()> {
     Deals::check(&Position::new(village, &[])?, budget)
 }
@@ -28,6 +28,15 @@ pub fn log_seats(village: &Village) -> (Vec<SeatName>, bool) {
 pub fn log_summary(village: &Village, budget: &Budget) -> Result<Message> {
     let position = Position::new(village, &[])?;
     let deals = Deals::count(&position, budget)?;
+    if deals.is_zero() {
+        let history = position.history.as_ref();
+        let is_in_stage = history
+            .is_some_and(|it| it.stages.last().is_some_and(|last| it.unfinished == [last.line]));
+        return Ok(match is_in_stage {
+            true => msg!("log-summary-awaits-deaths"),
+            false => msg!("log-summary-awaits-claims"),
+        });
+    }
     let (day, living, deals) = (position.day, position.living(), deals.to_string());
     Ok(match position.winner() {
         Some(team) => msg!("log-summary-over", day = day, team = team.title(), deals = deals),

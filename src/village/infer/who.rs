@@ -59,7 +59,8 @@ fn cohorts_named<'a>(
     seats: impl IntoIterator<Item = &'a SeatName>,
 ) -> Result<Vec<usize>> {
     let names = || position.cohorts.iter().filter_map(|cohort| cohort.name.as_deref());
-    let named: FxHashMap<_, _> = names().map(plain_name).zip(0..).collect();
+    let entry = |(at, cohort): (usize, &Cohort)| Some((plain_name(cohort.name.as_ref()?), at));
+    let named: FxHashMap<_, _> = position.cohorts.iter().enumerate().filter_map(entry).collect();
     let cohort = |seat: &SeatName| {
         let missing = || no_such_seat(seat, names(), Error::mistake);
         named.get(&plain_name(seat)).copied().ok_or_else(missing)

@@ -213,13 +213,15 @@ fn steps(position: &Position, terms: &Terms, bounds: &[RoleSet]) -> Vec<Step> {
         steps.extend(history.winner.and_then(|(line, team)| check(line, Some(team))));
         steps.push(Step::Settle);
     } else {
-        for at in dead {
+        for &at in &dead {
             let death = position.cohorts[at].death.filter(|death| death.cause != Cause::Unknown);
             steps.push(Step::Deal(at));
             steps.extend(death.and_then(|death| check(death.line, None)));
         }
     }
-    if position.winner().is_none() {
+    let is_checked =
+        position.history.as_ref().is_some_and(|it| it.winner.is_some() || !dead.is_empty());
+    if !is_checked {
         steps.extend(check(position.roster_line, None));
     }
     steps.extend(living.into_iter().map(Step::Deal));

@@ -46,9 +46,14 @@ impl Deals {
         if deals.0.is_empty() { Err(conflict::explain(position, budget)?) } else { Ok(deals) }
     }
 
-    /// The same error, without the work of counting.
+    /// The same error, unless the next lines of a log may yet make a deal fit.
     pub fn check(position: &Position, budget: &Budget) -> Result<()> {
-        let terms = Terms { weighted: false, ..Terms::all(position) };
+        let mut terms = Terms { weighted: false, ..Terms::all(position) };
+        position
+            .history
+            .iter()
+            .flat_map(|it| &it.unfinished)
+            .for_each(|&line| terms.lines[line] = false);
         let fits = any_fits(position, &terms, &mut Stages::new(position, budget), budget)?;
         if fits { Ok(()) } else { Err(conflict::explain(position, budget)?) }
     }

@@ -19,6 +19,9 @@ pub struct History {
     pub assumptions: Vec<(LineId, Message)>,
     /// The lines with a report that no true holder could make.
     pub belied: Vec<LineId>,
+    /// The lines that the next ones may complete: a lynch or a night with more deaths or the end
+    /// of the game, and a call of today's with more claims.
+    pub unfinished: Vec<LineId>,
     /// Whether a living seat may have looks that it has not reported.
     pub has_untold_looks: bool,
 }

@@ -22,7 +22,8 @@ pub struct Position {
     pub rules: HouseRules,
     pub day: usize,
     pub starts_at_night: bool,
-    /// The named seats in the order of their first mention, then the unnamed ones.
+    /// The named seats in the order of their first mention, then the unnamed ones. A log's first
+    /// victim stands where he was mentioned.
     pub cohorts: Vec<Cohort>,
     pub public: Public,
     /// The roles that each claim line is the first to call.

@@ -201,6 +201,17 @@ impl LogReader {
         position.day = self.numbering + if self.hour == Hour::Over { last_day } else { self.day };
         position.starts_at_night = self.hour == Hour::Dusk;
         stages.iter().for_each(|it| position.public.close(it.at_night, !it.deaths.is_empty()));
+        let last_line = stages.last().map(|stage| stage.line);
+        self.history.unfinished = match self.hour {
+            Hour::Day => position
+                .calls
+                .iter()
+                .map(|call| call.0)
+                .filter(|&it| Some(it) > last_line)
+                .collect(),
+            Hour::Bodies | Hour::Dusk => Vec::from_iter(last_line),
+            Hour::Start | Hour::Over => Vec::new(),
+        };
         let has_medium = !position.cast.with_power(Power::Medium).is_empty();
         if position.starts_at_night && has_medium && !position.rules.nightless {
             position.autopsy = stages.last().and_then(Stage::lynched);
