@@ -2,12 +2,12 @@
 
 use super::round::{Game, Move, Next, NodeId};
 use super::scalar::Scalar;
-use super::solver::{Solver, scaled};
-use super::table::{Reach, mass};
+use super::solver::{Solver, normalised};
+use super::transitions::{Belief, mass};
 use crate::prob::Ratio;
 use crate::text::msg;
 
-/// How many plain nodes deep the bounds look for news. It keeps them instant.
+/// How many public choices deep the bounds look for news. It keeps them instant.
 const LOOK_AHEAD: usize = 3;
 
 impl<G: Game> Solver<'_, G> {
@@ -29,13 +29,13 @@ impl<G: Game> Solver<'_, G> {
         ));
     }
 
-    fn bounds_at(&self, node: NodeId, reach: &Reach<Ratio>, depth: usize) -> (Ratio, Ratio) {
+    fn bounds_at(&self, node: NodeId, reach: &Belief<Ratio>, depth: usize) -> (Ratio, Ratio) {
         let Some(node) = self.nodes.get(node).filter(|_| !reach.is_empty()) else {
             return (Ratio::ZERO, mass(reach));
         };
-        let (belief, whole) = scaled(reach);
+        let (belief, whole) = normalised(reach);
         let (mut low, high) =
-            (node.proven.floor(reach), node.proven.ceiling(&belief).times(&whole));
+            (node.bounds.lower_bound(reach), node.bounds.upper_bound(&belief).times(&whole));
         let table = node.table.as_ref().filter(|it| it.is_public_choice() && depth > 0);
         let Some(table) = table.filter(|_| low < high) else { return (low, high) };
         let mut most = Ratio::ZERO;

@@ -5,13 +5,13 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::guarantee::Strategy;
+use super::best_response::Replies;
 use super::round::{Game, Move, Next, NodeId};
 use super::scalar::Scalar;
-use super::search::Replies;
-use super::solver::{Solver, scaled};
-use super::stage::{Choice, Stage};
-use super::table::{Reach, Table, mass};
+use super::solver::{Solver, normalised};
+use super::subgame::{ActionKind, Subgame};
+use super::transitions::{Belief, TransitionTable, mass};
+use super::value_function::MaxStrategy;
 use crate::base::Result;
 use crate::prob::Ratio;
 
@@ -19,13 +19,13 @@ pub type PointId = usize;
 
 /// A node on the line, with all that Max remembers there.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Point {
+struct LinePoint {
     node: NodeId,
-    belief: Reach<Ratio>,
-    /// The open node that began the stage, and the point at it if this is a later one.
-    stage: (NodeId, Option<PointId>),
-    guarantee: usize,
-    spot: usize,
+    belief: Belief<Ratio>,
+    /// The open node that began the subgame, and the point at it if this is a later one.
+    subgame: (NodeId, Option<PointId>),
+    vector: usize,
+    set: usize,
 }
 
 /// What both sides do at a point.
@@ -47,27 +47,27 @@ pub struct Played {
 
 pub struct Line<'a, 'b, G> {
     pub solver: &'a mut Solver<'b, G>,
-    points: IndexSet<Point, FxBuildHasher>,
+    points: IndexSet<LinePoint, FxBuildHasher>,
     turns: FxHashMap<PointId, Rc<Turn>>,
-    /// Min's strategy for the stage that begins at a point.
-    defences: FxHashMap<PointId, Replies<Ratio>>,
+    /// Min's strategy for the subgame that begins at a point.
+    min_strategies: FxHashMap<PointId, Replies<Ratio>>,
 }
 
-/// A choice of Max's with its chance, and the spot or the guarantee behind each exit.
-type Mix = Vec<(Ratio, Choice, Vec<(usize, usize)>)>;
+/// A choice of Max's with its chance, and the information set or the alpha vector behind each exit.
+type Mix = Vec<(Ratio, ActionKind, Vec<(usize, usize)>)>;
 
 impl<'a, 'b, G: Game> Line<'a, 'b, G> {
     /// The line of a solved game and its first point, unless Max never wins.
     pub fn new(solver: &'a mut Solver<'b, G>) -> (Self, Option<PointId>) {
         let (node, belief) = (Solver::<G>::FIRST, solver.start.clone());
-        let best = solver.node(node).proven.best(&belief);
+        let best = solver.node(node).bounds.best(&belief);
         let mut line = Self {
             solver,
             points: <_>::default(),
             turns: <_>::default(),
-            defences: <_>::default(),
+            min_strategies: <_>::default(),
         };
-        let first = best.map(|(guarantee, _)| line.open(node, belief, guarantee));
+        let first = best.map(|(vector, _)| line.open(node, belief, vector));
         (line, first)
     }
 
@@ -77,16 +77,16 @@ impl<'a, 'b, G: Game> Line<'a, 'b, G> {
         }
         let point = self.points[id].clone();
         let table = self.solver.table(point.node)?;
-        if point.stage.1.is_none() && !table.is_plain() {
-            let defence = self.solver.work_out(point.node, &point.belief, &Ratio::ZERO)?;
-            self.defences.insert(id, defence);
+        if point.subgame.1.is_none() && !table.needs_no_mixing() {
+            let min_strategy = self.solver.solve_node(point.node, &point.belief, &Ratio::ZERO)?;
+            self.min_strategies.insert(id, min_strategy);
         }
-        let defence = self.defences.get(&point.stage.1.unwrap_or(id));
-        let replies = defence.and_then(|it| it.get(&point.node).cloned());
+        let min_strategy = self.min_strategies.get(&point.subgame.1.unwrap_or(id));
+        let replies = min_strategy.and_then(|it| it.get(&point.node).cloned());
         let replies = replies.unwrap_or_else(|| table.even_replies());
         let mut moves = Vec::new();
-        for (chance, choice, behind) in self.mix(&point, point.spot) {
-            let Choice::Move(made) = choice else { continue };
+        for (chance, choice, behind) in self.mix(&point, point.set) {
+            let ActionKind::Move(made) = choice else { continue };
             let exits = table.options[made.option].clone();
             let mut after = vec![Vec::new(); exits.len()];
             let reaches = table.carry(&point.belief, &made, &replies);
@@ -95,7 +95,7 @@ impl<'a, 'b, G: Game> Line<'a, 'b, G> {
                 self.solver.budget.spend(20 * reach.len())?;
                 if !reach.is_empty() {
                     after[exit - exits.start] =
-                        self.after(id, &table, exit, behind, scaled(reach).0);
+                        self.after(id, &table, exit, behind, normalised(reach).0);
                 }
             }
             moves.push(Played { chance, made, after });
@@ -107,63 +107,63 @@ impl<'a, 'b, G: Game> Line<'a, 'b, G> {
     fn after(
         &mut self,
         id: PointId,
-        table: &Table,
+        table: &TransitionTable,
         exit: usize,
         behind: usize,
-        belief: Reach<Ratio>,
+        belief: Belief<Ratio>,
     ) -> Vec<(Ratio, PointId)> {
         let point = self.points[id].clone();
         match table.exits[exit] {
             Next::Win => Vec::new(),
-            Next::Open(node) if point.stage.1.is_none() && table.is_plain() => {
+            Next::Open(node) if point.subgame.1.is_none() && table.needs_no_mixing() => {
                 vec![(Ratio::ONE, self.open(node, belief, behind))]
             }
             Next::Open(node) => {
                 let mix = self.mix(&point, behind);
                 let opened = |(chance, choice, _)| match choice {
-                    Choice::Guarantee(index) => {
+                    ActionKind::AlphaVector(index) => {
                         Some((chance, self.open(node, belief.clone(), index)))
                     }
-                    Choice::Move(_) => None,
+                    ActionKind::Move(_) => None,
                 };
                 mix.into_iter().filter_map(opened).collect()
             }
             Next::Secret(node) => {
-                let stage = (point.stage.0, point.stage.1.or(Some(id)));
-                let point = Point { node, belief, stage, guarantee: point.guarantee, spot: behind };
+                let subgame = (point.subgame.0, point.subgame.1.or(Some(id)));
+                let point = LinePoint { node, belief, subgame, vector: point.vector, set: behind };
                 vec![(Ratio::ONE, self.points.insert_full(point).0)]
             }
         }
     }
 
-    fn open(&mut self, node: NodeId, belief: Reach<Ratio>, guarantee: usize) -> PointId {
+    fn open(&mut self, node: NodeId, belief: Belief<Ratio>, vector: usize) -> PointId {
         self.points
-            .insert_full(Point {
+            .insert_full(LinePoint {
                 node,
                 belief,
-                stage: (node, None),
-                guarantee,
-                spot: Stage::FIRST_SPOT,
+                subgame: (node, None),
+                vector,
+                set: Subgame::FIRST_SET,
             })
             .0
     }
 
-    fn mix(&self, point: &Point, spot: usize) -> Mix {
-        let node = &self.solver.nodes[point.stage.0];
-        let columns = match &node.proven.guarantees[point.guarantee].strategy {
-            Strategy::Pure(made, after) => {
-                return vec![(Ratio::ONE, Choice::Move(made.clone()), after.clone())];
+    fn mix(&self, point: &LinePoint, set: usize) -> Mix {
+        let node = &self.solver.nodes[point.subgame.0];
+        let columns = match &node.bounds.vectors[point.vector].strategy {
+            MaxStrategy::Pure(made, after) => {
+                return vec![(Ratio::ONE, ActionKind::Move(made.clone()), after.clone())];
             }
-            Strategy::Mixed(columns) => columns,
+            MaxStrategy::Mixed(columns) => columns,
         };
-        let plays = node.stage.iter().flat_map(|stage| stage.plays(spot));
-        let weighed = plays.filter_map(|play| {
-            let at = columns.binary_search_by_key(&play.column, |column| column.0).ok()?;
-            Some((columns[at].1.clone(), play.choice.clone(), play.after.clone()))
+        let actions = node.subgame.iter().flat_map(|subgame| subgame.actions(set));
+        let weighed = actions.filter_map(|action| {
+            let at = columns.binary_search_by_key(&action.column, |column| column.0).ok()?;
+            Some((columns[at].1.clone(), action.choice.clone(), action.after.clone()))
         });
         let mut mix: Mix = weighed.collect();
-        let whole = Ratio::total(mix.iter().map(|play| &play.0));
-        mix.iter_mut().for_each(|play| play.0 = play.0.over(&whole));
+        let whole = Ratio::total(mix.iter().map(|action| &action.0));
+        mix.iter_mut().for_each(|action| action.0 = action.0.over(&whole));
         mix
     }
 }
@@ -179,16 +179,16 @@ impl<G: Game> Solver<'_, G> {
             return Ok(None);
         }
         let reach = first.carry(&self.start, &Move::public(0), &[]).concat();
-        let mut worths = vec![Ratio::ZERO; table.options.len()];
-        for (option, (worth, exits)) in worths.iter_mut().zip(&table.options).enumerate() {
+        let mut values = vec![Ratio::ZERO; table.options.len()];
+        for (option, (value, exits)) in values.iter_mut().zip(&table.options).enumerate() {
             for (exit, reach) in exits.clone().zip(table.carry(&reach, &Move::public(option), &[]))
             {
-                worth.add(&match table.exits[exit] {
-                    Next::Open(next) if !reach.is_empty() => self.worth(next, &reach)?,
+                value.add(&match table.exits[exit] {
+                    Next::Open(next) if !reach.is_empty() => self.value_at(next, &reach)?,
                     _ => mass(&reach),
                 });
             }
         }
-        Ok(Some((node, worths)))
+        Ok(Some((node, values)))
     }
 }

@@ -1,6 +1,6 @@
 //! Games of one move each, given as a table.
 
-use super::lp::Program;
+use super::lp::LinearProgram;
 use super::scalar::Scalar;
 use crate::base::{Budget, Result};
 use crate::prob::Ratio;
@@ -21,20 +21,20 @@ pub fn minimax(rows: &[Vec<Ratio>], budget: &Budget) -> Result<Minimax> {
     let spread = spread.unwrap_or(Ratio::ONE);
 
     // Payoffs are moved to between 1 and 2, so that both sides spend their whole mix.
-    let mut program = Program::new();
+    let mut program = LinearProgram::new();
     let replies: Vec<usize> = rows.iter().take(1).flatten().map(|_| program.add_row()).collect();
-    let worth = program.add_column(replies.iter().map(|&reply| (reply, Ratio::ONE)));
+    let value = program.add_column(replies.iter().map(|&reply| (reply, Ratio::ONE)));
     let mut moves = Vec::new();
     for row in rows {
         budget.spend(row.len() * spread.cost())?;
         let costs = row.iter().map(|payoff| (least - payoff) / &spread - Ratio::ONE);
         moves.push(program.add_column(replies.iter().copied().zip(costs).chain([(0, Ratio::ONE)])));
     }
-    program.solve(&[(worth, 1.0)], budget)?;
-    let solution = program.solve(&[(worth, Ratio::ONE)], budget)?;
+    program.solve(&[(value, 1.0)], budget)?;
+    let solution = program.solve(&[(value, Ratio::ONE)], budget)?;
 
     let found = Minimax {
-        value: (&solution.values[worth] - Ratio::ONE) * spread + least,
+        value: (&solution.values[value] - Ratio::ONE) * spread + least,
         rows: moves.iter().map(|&column| solution.values[column].clone()).collect(),
         columns: replies.iter().map(|&row| solution.prices[row].clone()).collect(),
     };

@@ -1,21 +1,24 @@
 //! Zero-sum games with hidden information, solved exactly.
 
+mod best_response;
 mod bounds;
-mod corners;
-mod fork;
-mod guarantee;
+mod column_generation;
+mod envelope;
+mod expansion;
 mod line;
 mod lp;
 mod matrix;
-mod oracle;
 #[cfg(test)]
 mod poker;
+#[cfg(test)]
+mod pruning;
 mod round;
+mod rounded_up;
 mod scalar;
-mod search;
 mod solver;
-mod stage;
-mod table;
+mod subgame;
+mod transitions;
+mod value_function;
 
 pub use line::{Line, PointId};
 pub use matrix::minimax;

@@ -1,7 +1,9 @@
-//! The two kinds of number that the solver runs on: floats that guide it and fractions that prove.
+//! The kinds of number that the solver runs on: floats that guide it, fractions that prove, and
+//! [`Upper`] bounds that prune.
 
 use std::hash::Hash;
 
+use super::rounded_up::RoundedUp;
 use crate::prob::Ratio;
 
 pub trait Scalar: Clone + PartialOrd {
@@ -11,18 +13,23 @@ pub trait Scalar: Clone + PartialOrd {
     /// Stands for the number in a hash map.
     type Key: Hash + Eq;
 
-    /// Picks this kind from a number that is held in both.
-    fn of(number: &Dual) -> &Self;
+    /// Picks this kind from a number that is held in all three.
+    fn of(number: &Coefficient) -> &Self;
     fn from_ratio(number: &Ratio) -> Self;
     fn whole(number: usize) -> Self;
     fn key(&self) -> Self::Key;
+    /// Makes a bound on the value of one belief hold for every belief with the same keys.
+    fn for_same_keys(self) -> Self {
+        self
+    }
     fn approx(&self) -> f64;
+    fn upper(&self) -> RoundedUp;
     /// How many steps of the budget an operation on it takes.
     fn cost(&self) -> usize;
     fn is_zero(&self) -> bool;
     /// Greater by more than rounding can explain.
     fn exceeds(&self, other: &Self) -> bool;
-    /// Greater, and for floats by more than a trillionth of the other.
+    /// Greater, and for floats by more than a tiny share of the other.
     fn beats(&self, other: &Self) -> bool {
         self > other
     }
@@ -68,16 +75,22 @@ pub trait Scalar: Clone + PartialOrd {
     }
 }
 
-/// A fraction with its nearest float.
+/// A fraction, with a float near it and one above it.
 #[derive(Clone, Debug)]
-pub struct Dual {
+pub struct Coefficient {
     pub exact: Ratio,
     pub float: f64,
+    pub upper: RoundedUp,
 }
 
-impl From<Ratio> for Dual {
+impl From<Ratio> for Coefficient {
     fn from(exact: Ratio) -> Self {
-        Self { float: exact.approx(), exact }
+        let float = exact.approx();
+        Self {
+            float,
+            upper: if exact.is_zero() { RoundedUp::ZERO } else { RoundedUp::near(float) },
+            exact,
+        }
     }
 }
 
@@ -91,7 +104,7 @@ impl Scalar for f64 {
     type Key = u64;
 
     #[inline]
-    fn of(number: &Dual) -> &Self {
+    fn of(number: &Coefficient) -> &Self {
         &number.float
     }
 
@@ -114,6 +127,11 @@ impl Scalar for f64 {
     #[inline]
     fn approx(&self) -> f64 {
         *self
+    }
+
+    #[inline]
+    fn upper(&self) -> RoundedUp {
+        RoundedUp::near(*self)
     }
 
     #[inline]
@@ -163,7 +181,7 @@ impl Scalar for Ratio {
     const ONE: Self = Ratio::ONE;
     type Key = Ratio;
 
-    fn of(number: &Dual) -> &Self {
+    fn of(number: &Coefficient) -> &Self {
         &number.exact
     }
 
@@ -181,6 +199,10 @@ impl Scalar for Ratio {
 
     fn approx(&self) -> f64 {
         self.to_f64_fast()
+    }
+
+    fn upper(&self) -> RoundedUp {
+        if self.is_zero() { RoundedUp::ZERO } else { RoundedUp::near(self.approx()) }
     }
 
     fn cost(&self) -> usize {

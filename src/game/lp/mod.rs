@@ -6,14 +6,14 @@
 mod factors;
 mod simplex;
 
-use super::scalar::{Dual, Scalar};
+use super::scalar::{Coefficient, Scalar};
 use crate::base::{Budget, Result};
 use crate::prob::Ratio;
 use simplex::Simplex;
 
-type Column = Vec<(usize, Dual)>;
+type Column = Vec<(usize, Coefficient)>;
 
-pub struct Program {
+pub struct LinearProgram {
     columns: Vec<Column>,
     /// The column that takes up the slack of each row.
     slacks: Vec<usize>,
@@ -27,7 +27,7 @@ pub struct Solution<N> {
     pub prices: Vec<N>,
 }
 
-impl Program {
+impl LinearProgram {
     /// A program with only row 0.
     pub fn new() -> Self {
         let mut program = Self { columns: Vec::new(), slacks: Vec::new(), basis: Vec::new() };

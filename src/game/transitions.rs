@@ -7,11 +7,13 @@ use rustc_hash::FxBuildHasher;
 use smallvec::{SmallVec, smallvec};
 
 use super::round::{Filling, Move, Need, Needs, Next, Round};
-use super::scalar::{Dual, Scalar};
+use super::rounded_up::RoundedUp;
+use super::scalar::{Coefficient, Scalar};
 use crate::prob::Ratio;
 
-/// The chance of each situation that has any, in order of situation.
-pub type Reach<N> = Vec<(usize, N)>;
+/// The chance of each situation that has any, in order of situation. One that is called `reach`
+/// is the chance of getting there too, and so may add up to less than 1.
+pub type Belief<N> = Vec<(usize, N)>;
 
 /// Sorts the terms, and adds up those with the same key.
 pub fn merged<K: Ord + Copy, N: Scalar>(mut terms: Vec<(K, N)>) -> Vec<(K, N)> {
@@ -29,11 +31,15 @@ pub fn mass<N: Scalar>(reach: &[(usize, N)]) -> N {
     N::total(reach.iter().map(|(_, chance)| chance))
 }
 
-pub fn rough<N: Scalar>(reach: &Reach<N>) -> Reach<f64> {
+pub fn approximate<N: Scalar>(reach: &Belief<N>) -> Belief<f64> {
     reach.iter().map(|(at, chance)| (*at, chance.approx())).collect()
 }
 
-pub struct Table {
+pub fn rounded_up<N: Scalar>(reach: &Belief<N>) -> Belief<RoundedUp> {
+    reach.iter().map(|(at, chance)| (*at, chance.upper())).collect()
+}
+
+pub struct TransitionTable {
     pub slots: Vec<usize>,
     pub fillings: Option<Vec<Filling>>,
     /// The replies of each decision.
@@ -42,42 +48,42 @@ pub struct Table {
     pub options: Vec<Range<usize>>,
     /// Where each exit leads.
     pub exits: Vec<Next>,
-    pub lanes: Vec<Lane>,
+    pub groups: Vec<TransitionGroup>,
     pub is_last_stage: bool,
     /// Whether all that is left is one public choice of Max's.
     pub is_final: bool,
-    /// Where the hops of each situation start, and then where the last ones end.
+    /// Where the transitions of each situation start, and then where the last ones end.
     starts: Vec<u32>,
-    hops: Vec<Hop>,
-    chances: Vec<Dual>,
+    transitions: Vec<Transition>,
+    chances: Vec<Coefficient>,
 }
 
 /// The flows of one exit that have the same needs.
-pub struct Lane {
+pub struct TransitionGroup {
     pub exit: usize,
     pub needs: Needs,
 }
 
 /// A flow, packed: a large game holds millions.
 #[derive(Clone, Copy)]
-pub struct Hop {
+pub struct Transition {
     to: u32,
-    lane: u32,
+    group: u32,
     reply: u32,
     chance: u32,
 }
 
 const NO_REPLY: u32 = u32::MAX;
 
-impl Hop {
+impl Transition {
     #[inline]
     pub fn to(self) -> usize {
         self.to as usize
     }
 
     #[inline]
-    pub fn lane(self) -> usize {
-        self.lane as usize
+    pub fn group(self) -> usize {
+        self.group as usize
     }
 
     #[inline]
@@ -86,27 +92,29 @@ impl Hop {
     }
 }
 
-impl Table {
+impl TransitionTable {
     pub fn new(round: Round) -> Self {
         let options = spans(round.options.iter().map(Vec::len));
-        let (mut exits, mut lanes, mut hops) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut exits, mut groups, mut transitions) = (Vec::new(), Vec::new(), Vec::new());
         let mut chances = IndexSet::<_, FxBuildHasher>::default();
         for exit in round.options.into_iter().flatten() {
             let mut needs = IndexSet::<_, FxBuildHasher>::default();
             for flow in exit.flows {
-                let hop = Hop {
+                let transition = Transition {
                     to: flow.to as u32,
-                    lane: (lanes.len() + needs.insert_full(flow.needs).0) as u32,
+                    group: (groups.len() + needs.insert_full(flow.needs).0) as u32,
                     reply: flow.reply.map_or(NO_REPLY, |reply| reply as u32),
                     chance: chances.insert_full(flow.chance).0 as u32,
                 };
-                hops.push((flow.from, hop));
+                transitions.push((flow.from, transition));
             }
-            lanes.extend(needs.into_iter().map(|needs| Lane { exit: exits.len(), needs }));
+            groups.extend(
+                needs.into_iter().map(|needs| TransitionGroup { exit: exits.len(), needs }),
+            );
             exits.push(exit.next);
         }
-        hops.sort_by_key(|(from, _)| *from);
-        let start = |situation| hops.partition_point(|(from, _)| *from < situation) as u32;
+        transitions.sort_by_key(|(from, _)| *from);
+        let start = |situation| transitions.partition_point(|(from, _)| *from < situation) as u32;
         Self {
             is_final: round.slots.is_empty()
                 && round.decisions.is_empty()
@@ -117,10 +125,10 @@ impl Table {
             decisions: spans(round.decisions),
             options,
             exits,
-            lanes,
+            groups,
             starts: (0..=round.situations).map(start).collect(),
-            hops: hops.iter().map(|(_, hop)| *hop).collect(),
-            chances: chances.into_iter().map(Dual::from).collect(),
+            transitions: transitions.iter().map(|(_, transition)| *transition).collect(),
+            chances: chances.into_iter().map(Coefficient::from).collect(),
         }
     }
 
@@ -129,45 +137,56 @@ impl Table {
     }
 
     #[inline]
-    pub fn hops(&self, from: usize) -> &[Hop] {
-        &self.hops[self.starts[from] as usize..self.starts[from + 1] as usize]
+    pub fn transitions(&self, from: usize) -> &[Transition] {
+        &self.transitions[self.starts[from] as usize..self.starts[from + 1] as usize]
     }
 
-    /// The hops that are open under this move, each with its exit.
-    pub fn hops_under(&self, from: usize, made: &Move) -> impl Iterator<Item = (usize, Hop)> {
-        self.hops(from).iter().filter_map(|&hop| {
-            let Lane { exit, needs } = &self.lanes[hop.lane()];
+    /// The transitions that are open under this move, each with its exit.
+    pub fn transitions_under(
+        &self,
+        from: usize,
+        made: &Move,
+    ) -> impl Iterator<Item = (usize, Transition)> {
+        self.transitions(from).iter().filter_map(|&transition| {
+            let TransitionGroup { exit, needs } = &self.groups[transition.group()];
             let is_open =
                 self.options[made.option].contains(exit) && Need::all_met(needs, &made.filling);
-            is_open.then_some((*exit, hop))
+            is_open.then_some((*exit, transition))
         })
     }
 
     /// What leaves by each exit of a move, when Min's replies have these chances.
-    pub fn carry(&self, reach: &Reach<Ratio>, made: &Move, replies: &[Ratio]) -> Vec<Reach<Ratio>> {
+    pub fn carry(
+        &self,
+        reach: &Belief<Ratio>,
+        made: &Move,
+        replies: &[Ratio],
+    ) -> Vec<Belief<Ratio>> {
         let exits = &self.options[made.option];
         let mut carried = vec![Vec::new(); exits.len()];
         for (from, chance) in reach {
-            for (exit, hop) in self.hops_under(*from, made) {
-                let chance = chance.times(self.chance(hop));
-                let chance = hop.reply().map_or(chance.clone(), |at| chance.times(&replies[at]));
+            for (exit, transition) in self.transitions_under(*from, made) {
+                let chance = chance.times(self.chance(transition));
+                let chance =
+                    transition.reply().map_or(chance.clone(), |at| chance.times(&replies[at]));
                 carried[exit - exits.start]
-                    .extend((!chance.is_zero()).then_some((hop.to(), chance)));
+                    .extend((!chance.is_zero()).then_some((transition.to(), chance)));
             }
         }
         carried.into_iter().map(merged).collect()
     }
 
-    /// The worth of a final node.
-    pub fn last_word<N: Scalar>(&self, reach: &Reach<N>) -> N {
+    /// The value of a final node.
+    pub fn final_value<N: Scalar>(&self, reach: &Belief<N>) -> N {
         let mut wins: SmallVec<[N; 8]> = smallvec![N::ZERO; self.exits.len()];
         for (from, chance) in reach {
-            for &hop in self.hops(*from) {
-                wins[self.lanes[hop.lane()].exit].add_product(chance, self.chance(hop));
+            for &transition in self.transitions(*from) {
+                wins[self.groups[transition.group()].exit]
+                    .add_product(chance, self.chance(transition));
             }
         }
-        let worths = self.options.iter().map(|exits| N::total(&wins[exits.clone()]));
-        worths.fold(N::ZERO, |most, worth| if worth > most { worth } else { most })
+        let values = self.options.iter().map(|exits| N::total(&wins[exits.clone()]));
+        values.fold(N::ZERO, |most, value| if value > most { value } else { most })
     }
 
     /// Whether Max has more than one move.
@@ -176,12 +195,12 @@ impl Table {
     }
 
     pub fn is_public_choice(&self) -> bool {
-        self.is_plain() && self.slots.is_empty()
+        self.needs_no_mixing() && self.slots.is_empty()
     }
 
     #[inline]
-    pub fn chance<N: Scalar>(&self, hop: Hop) -> &N {
-        N::of(&self.chances[hop.chance as usize])
+    pub fn chance<N: Scalar>(&self, transition: Transition) -> &N {
+        N::of(&self.chances[transition.chance as usize])
     }
 
     pub fn decision_of(&self, reply: usize) -> usize {
@@ -197,7 +216,7 @@ impl Table {
     }
 
     /// Whether Min has no say before the next open nodes, so that Max need not mix.
-    pub fn is_plain(&self) -> bool {
+    pub fn needs_no_mixing(&self) -> bool {
         let is_secret = |next: &Next| matches!(next, Next::Secret(_));
         self.decisions.is_empty() && !self.exits.iter().any(is_secret)
     }

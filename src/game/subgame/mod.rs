@@ -11,43 +11,43 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::guarantee::Guarantee;
-use super::lp::{Program, Solution};
+use super::lp::{LinearProgram, Solution};
 use super::round::{Move, Next, NodeId};
 use super::scalar::Scalar;
-use super::table::{Reach, Table, merged};
+use super::transitions::{Belief, TransitionTable, merged};
+use super::value_function::AlphaVector;
 use crate::base::{Budget, Result};
 use crate::prob::Ratio;
-pub use strategies::Defence;
+pub use strategies::MinStrategy;
 
 /// Min's last reply, or before his first one the situation at the start. It is a row of the program.
 type Sequence = usize;
 
 /// All that Max knows at one of his turns: the node, and how likely chance and his own moves make
-/// each situation after each sequence. Histories that agree on this, up to scale, are one spot.
+/// each situation after each sequence. Histories that agree on this, up to scale, are merged.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Spot {
+struct InformationSet {
     next: Next,
     weights: Vec<((usize, Sequence), Ratio)>,
 }
 
-struct SpotPlays {
-    spot: Rc<Spot>,
+struct InformationSetActions {
+    set: Rc<InformationSet>,
     row: usize,
-    plays: Vec<Play>,
+    actions: Vec<Action>,
 }
 
 #[derive(Clone, PartialEq, Eq)]
-pub enum Choice {
+pub enum ActionKind {
     Move(Move),
-    /// At an open node that ends the stage, one of its guarantees.
-    Guarantee(usize),
+    /// At an open node that ends the subgame, one of its alpha vectors.
+    AlphaVector(usize),
 }
 
-pub struct Play {
-    pub choice: Choice,
+pub struct Action {
+    pub choice: ActionKind,
     pub column: usize,
-    /// The spot behind each exit.
+    /// The information set behind each exit.
     pub after: Vec<(usize, usize)>,
     wins: Vec<(Sequence, Ratio)>,
 }
@@ -57,77 +57,84 @@ struct Decision {
     sequences: Range<Sequence>,
 }
 
-pub struct Stage {
-    program: Program,
-    /// For each situation at the start, its sequence and the column that holds its worth.
+pub struct Subgame {
+    program: LinearProgram,
+    /// For each situation at the start, its sequence and the column that holds its value.
     starts: Vec<(Sequence, usize)>,
     /// By node and first reply. Each comes after the one that it follows.
     decisions: IndexMap<(NodeId, usize), Decision, FxBuildHasher>,
-    spots: Vec<SpotPlays>,
-    spot_ids: FxHashMap<Rc<Spot>, usize>,
+    sets: Vec<InformationSetActions>,
+    set_ids: FxHashMap<Rc<InformationSet>, usize>,
     /// Whether the game broke its promise of perfect recall, without which nothing here is a proof.
     min_forgets: bool,
 }
 
-impl Stage {
-    pub const FIRST_SPOT: usize = 0;
+impl Subgame {
+    pub const FIRST_SET: usize = 0;
 
     pub fn new(node: NodeId, situations: usize) -> Self {
-        let mut program = Program::new();
+        let mut program = LinearProgram::new();
         let mut start = |_| {
             let sequence = program.add_row();
             (sequence, program.add_column([(sequence, Ratio::ONE)]))
         };
         let starts: Vec<_> = (0..situations).map(&mut start).collect();
         let weights = starts.iter().enumerate().map(|(at, start)| ((at, start.0), Ratio::ONE));
-        let spot = Spot { next: Next::Secret(node), weights: weights.collect() };
-        let spots = vec![SpotPlays { spot: Rc::new(spot), row: 0, plays: Vec::new() }];
+        let set = InformationSet { next: Next::Secret(node), weights: weights.collect() };
+        let sets = vec![InformationSetActions { set: Rc::new(set), row: 0, actions: Vec::new() }];
         Self {
             program,
             starts,
             decisions: IndexMap::default(),
-            spots,
-            spot_ids: FxHashMap::default(),
+            sets,
+            set_ids: FxHashMap::default(),
             min_forgets: false,
         }
     }
 
-    /// Grows with every play that is added.
+    /// Grows with every action that is added.
     pub fn size(&self) -> usize {
         self.program.columns()
     }
 
-    pub fn node(&self, spot: usize) -> Next {
-        self.spot(spot).next
+    pub fn node(&self, set: usize) -> Next {
+        self.set(set).next
     }
 
-    pub fn plays(&self, spot: usize) -> &[Play] {
-        &self.spots[spot].plays
+    pub fn actions(&self, set: usize) -> &[Action] {
+        &self.sets[set].actions
     }
 
-    fn spot(&self, spot: usize) -> &Spot {
-        &self.spots[spot].spot
+    fn set(&self, set: usize) -> &InformationSet {
+        &self.sets[set].set
     }
 
-    pub fn solve<N: Scalar>(&mut self, belief: &Reach<N>, budget: &Budget) -> Result<Solution<N>> {
+    pub fn solve<N: Scalar>(&mut self, belief: &Belief<N>, budget: &Budget) -> Result<Solution<N>> {
         let gains = belief.iter().map(|(at, chance)| (self.starts[*at].1, chance.clone()));
         self.program.solve(&gains.collect::<Vec<_>>(), budget)
     }
 
-    /// Lets Max make this move at a spot, if he cannot yet. Gives its place among the plays there.
-    pub fn allow_move(&mut self, spot: usize, node: NodeId, table: &Table, made: &Move) -> usize {
-        let choice = Choice::Move(made.clone());
-        if let Some(known) = self.plays(spot).iter().position(|play| play.choice == choice) {
+    /// Lets Max make this move here, if he cannot yet. Gives its place among the set's actions.
+    pub fn allow_move(
+        &mut self,
+        set: usize,
+        node: NodeId,
+        table: &TransitionTable,
+        made: &Move,
+    ) -> usize {
+        let choice = ActionKind::Move(made.clone());
+        if let Some(known) = self.actions(set).iter().position(|action| action.choice == choice) {
             return known;
         }
         let exits = table.options[made.option].clone();
         let mut weights = vec![Vec::new(); exits.len()];
-        for ((from, sequence), weight) in self.spot(spot).weights.clone() {
-            for (exit, hop) in table.hops_under(from, made) {
-                let last =
-                    hop.reply().map_or(sequence, |at| self.sequence(node, table, at, sequence));
+        for ((from, sequence), weight) in self.set(set).weights.clone() {
+            for (exit, transition) in table.transitions_under(from, made) {
+                let last = transition
+                    .reply()
+                    .map_or(sequence, |at| self.sequence(node, table, at, sequence));
                 weights[exit - exits.start]
-                    .push(((hop.to(), last), weight.times(table.chance(hop))));
+                    .push(((transition.to(), last), weight.times(table.chance(transition))));
             }
         }
         let (mut wins, mut after, mut entries) = (Vec::new(), Vec::new(), Vec::new());
@@ -135,58 +142,68 @@ impl Stage {
             match table.exits[exit] {
                 Next::Win => wins.extend(weights.into_iter().map(|((_, last), win)| (last, win))),
                 next => {
-                    let (reached, scale) = self.find_spot(next, merged(weights));
+                    let (reached, scale) = self.find_set(next, merged(weights));
                     after.push((exit, reached));
-                    entries.push((self.spots[reached].row, -scale));
+                    entries.push((self.sets[reached].row, -scale));
                 }
             }
         }
-        self.add_play(spot, choice, wins, after, entries);
-        self.plays(spot).len() - 1
+        self.add_action(set, choice, wins, after, entries);
+        self.actions(set).len() - 1
     }
 
-    pub fn allow_guarantee(&mut self, spot: usize, index: usize, guarantee: &Guarantee) {
-        let choice = Choice::Guarantee(index);
-        if self.plays(spot).iter().all(|play| play.choice != choice) {
-            let weights = self.spot(spot).weights.iter();
-            let wins = weights
-                .map(|((at, last), weight)| (*last, weight.times(&guarantee.wins[*at].exact)));
-            self.add_play(spot, choice, wins.collect(), Vec::new(), Vec::new());
+    pub fn allow_vector(&mut self, set: usize, index: usize, vector: &AlphaVector) {
+        let choice = ActionKind::AlphaVector(index);
+        if self.actions(set).iter().all(|action| action.choice != choice) {
+            let weights = self.set(set).weights.iter();
+            let wins =
+                weights.map(|((at, last), weight)| (*last, weight.times(&vector.wins[*at].exact)));
+            self.add_action(set, choice, wins.collect(), Vec::new(), Vec::new());
         }
     }
 
-    fn add_play(
+    fn add_action(
         &mut self,
-        spot: usize,
-        choice: Choice,
+        set: usize,
+        choice: ActionKind,
         wins: Vec<(Sequence, Ratio)>,
         after: Vec<(usize, usize)>,
         mut entries: Vec<(usize, Ratio)>,
     ) {
         let wins = merged(wins);
-        entries.push((self.spots[spot].row, Ratio::ONE));
+        entries.push((self.sets[set].row, Ratio::ONE));
         entries.extend(wins.iter().map(|(sequence, win)| (*sequence, -win.clone())));
         let column = self.program.add_column(merged(entries));
-        self.spots[spot].plays.push(Play { choice, column, after, wins });
+        self.sets[set].actions.push(Action { choice, column, after, wins });
     }
 
-    /// The spot with these weights, and how many times its own weights they are.
-    fn find_spot(
+    /// The information set with these weights, and how many times its own weights they are.
+    fn find_set(
         &mut self,
         next: Next,
         mut weights: Vec<((usize, Sequence), Ratio)>,
     ) -> (usize, Ratio) {
         let scale = weights.iter().map(|(_, weight)| weight).max().cloned().unwrap_or(Ratio::ONE);
         weights.iter_mut().for_each(|(_, weight)| *weight = weight.over(&scale));
-        let spot = Rc::new(Spot { next, weights });
-        let id = self.spot_ids.entry(Rc::clone(&spot)).or_insert_with(|| {
-            self.spots.push(SpotPlays { spot, row: self.program.add_row(), plays: Vec::new() });
-            self.spots.len() - 1
+        let set = Rc::new(InformationSet { next, weights });
+        let id = self.set_ids.entry(Rc::clone(&set)).or_insert_with(|| {
+            self.sets.push(InformationSetActions {
+                set,
+                row: self.program.add_row(),
+                actions: Vec::new(),
+            });
+            self.sets.len() - 1
         });
         (*id, scale)
     }
 
-    fn sequence(&mut self, node: NodeId, table: &Table, reply: usize, after: Sequence) -> Sequence {
+    fn sequence(
+        &mut self,
+        node: NodeId,
+        table: &TransitionTable,
+        reply: usize,
+        after: Sequence,
+    ) -> Sequence {
         let replies = table.decisions[table.decision_of(reply)].clone();
         let decision = self.decisions.entry((node, replies.start)).or_insert_with(|| {
             let first = self.program.rows();
