@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::expansion::{Expansion, UpperBound};
-use super::round::{Game, Move, Next, NodeId, fillings};
+use super::round::{Game, Move, Next, NodeId, profiles};
 use super::rounded_up::RoundedUp;
 use super::scalar::Scalar;
 use super::solver::{Solver, normalised};
@@ -59,7 +59,7 @@ impl<'b, G: Game, N: Scalar> BestResponse<'b, G, N> {
     ) -> Result<Found<N>> {
         let mut expansion = self.expansion(solver, node, reach)?;
         let table = expansion.table.clone();
-        if N::EXACT && table.is_last_stage && !table.slots.is_empty() {
+        if N::EXACT && table.is_last_subgame && !table.slots.is_empty() {
             let (shortlist, rest) = self.shortlist(solver, node, reach, floor)?;
             let mut found = self.best_of(solver, &mut expansion, shortlist, reach, floor)?;
             if found.moves.is_empty() {
@@ -163,7 +163,7 @@ impl<'b, G: Game, N: Scalar> BestResponse<'b, G, N> {
         let exits = expansion.exits_of(made.option);
         solver.budget.spend(1 + exits.len() * floor.cost())?;
         let mut cells: SmallVec<[usize; 16]> =
-            exits.map(|exit| expansion.cell(exit, &made.filling)).collect();
+            exits.map(|exit| expansion.cell(exit, &made.profile)).collect();
         let mut upper = N::total(cells.iter().map(|&cell| &expansion.cells[cell].bound.upper));
         if !upper.beats(floor) {
             return Ok(UpperBound { upper, is_tight: false });
@@ -174,7 +174,7 @@ impl<'b, G: Game, N: Scalar> BestResponse<'b, G, N> {
         for cell in cells {
             let others = upper.minus(&expansion.cells[cell].bound.upper);
             let bound =
-                self.refine(solver, expansion, cell, &made.filling, &floor.minus(&others))?;
+                self.refine(solver, expansion, cell, &made.profile, &floor.minus(&others))?;
             upper = others.plus(&bound.upper);
             let is_short = !bound.is_tight;
             expansion.cells[cell].bound = bound;
@@ -190,25 +190,25 @@ impl<'b, G: Game, N: Scalar> BestResponse<'b, G, N> {
         solver: &mut Solver<'b, G>,
         expansion: &mut Expansion<N>,
         cell: usize,
-        filling: &[u8],
+        profile: &[u8],
         floor: &N,
     ) -> Result<UpperBound<N>> {
         let exit = expansion.cells[cell].exit;
         let next = expansion.next(exit);
         if !N::EXACT
-            && expansion.table.is_last_stage
+            && expansion.table.is_last_subgame
             && expansion.exits[exit].telling_count >= WIDE_EXIT
             && floor.is_positive()
         {
-            while let Some((group, reach)) = expansion.unbounded_group(exit, filling) {
+            while let Some((group, reach)) = expansion.unbounded_group(exit, profile) {
                 expansion.bound_group(group, self.value(solver, next, &reach, &N::ZERO)?.upper);
             }
-            let upper = expansion.upper_by_groups(exit, filling);
+            let upper = expansion.upper_by_groups(exit, profile);
             if !upper.beats(floor) {
                 return Ok(UpperBound { upper, is_tight: false });
             }
         }
-        self.value(solver, next, &expansion.reach(exit, filling), floor)
+        self.value(solver, next, &expansion.reach(exit, profile), floor)
     }
 
     fn value(
@@ -258,9 +258,9 @@ impl<'b, G: Game, N: Scalar> BestResponse<'b, G, N> {
 
 /// Every move that needs trying, where `choices` lists what needs trying in each slot.
 fn moves(table: &TransitionTable, choices: &[Vec<u8>]) -> impl Iterator<Item = Move> {
-    let listed = table.fillings.iter().flatten().cloned();
-    let fillings = listed.chain(fillings(choices).take_while(|_| table.fillings.is_none()));
-    fillings.flat_map(|filling| {
-        (0..table.options.len()).map(move |option| Move { option, filling: filling.clone() })
+    let listed = table.profiles.iter().flatten().cloned();
+    let profiles = listed.chain(profiles(choices).take_while(|_| table.profiles.is_none()));
+    profiles.flat_map(|profile| {
+        (0..table.options.len()).map(move |option| Move { option, profile: profile.clone() })
     })
 }

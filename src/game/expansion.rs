@@ -46,7 +46,7 @@ pub struct LiveExit {
     pub telling_count: u32,
 }
 
-/// An exit, under all the fillings that send the same through it.
+/// An exit, under all the profiles that send the same through it.
 pub struct Cell<N> {
     pub exit: usize,
     pub bound: UpperBound<N>,
@@ -124,36 +124,36 @@ impl<N: Scalar> Expansion<N> {
     }
 
     /// A new cell is bounded by all that goes through it.
-    pub fn cell(&mut self, exit: usize, filling: &[u8]) -> usize {
+    pub fn cell(&mut self, exit: usize, profile: &[u8]) -> usize {
         let mut key = 0;
         for ((&count, bits), &choice) in
-            self.table.slots.iter().zip(&self.exits[exit].telling).zip(filling)
+            self.table.slots.iter().zip(&self.exits[exit].telling).zip(profile)
         {
             key = key * (count as u64 + 1) + (bits >> choice & 1) * (u64::from(choice) + 1);
         }
         let fresh = self.cells.len();
-        let cell = if filling.is_empty() {
+        let cell = if profile.is_empty() {
             fresh
         } else {
             *self.cell_of.entry((exit, key)).or_insert(fresh)
         };
         if cell == fresh {
-            let upper = self.upper_by_groups(exit, filling);
+            let upper = self.upper_by_groups(exit, profile);
             let is_tight = upper.is_zero() || self.next(exit) == Next::Win;
             self.cells.push(Cell { exit, bound: UpperBound { upper, is_tight } });
         }
         cell
     }
 
-    pub fn upper_by_groups(&self, exit: usize, filling: &[u8]) -> N {
-        N::total(self.groups_under(exit, filling).map(|group| &group.bound.upper))
+    pub fn upper_by_groups(&self, exit: usize, profile: &[u8]) -> N {
+        N::total(self.groups_under(exit, profile).map(|group| &group.bound.upper))
     }
 
     /// A group of this cell whose value alone is not known yet, with what it carries.
-    pub fn unbounded_group(&self, exit: usize, filling: &[u8]) -> Option<(usize, Belief<N>)> {
+    pub fn unbounded_group(&self, exit: usize, profile: &[u8]) -> Option<(usize, Belief<N>)> {
         let at = self.exits[exit].groups.clone().find(|&at| {
             let group = &self.groups[at];
-            !group.bound.is_tight && Need::all_met(&self.table.groups[group.id].needs, filling)
+            !group.bound.is_tight && Need::all_met(&self.table.groups[group.id].needs, profile)
         })?;
         Some((at, merged(self.carried(&self.groups[at]).collect())))
     }
@@ -170,13 +170,13 @@ impl<N: Scalar> Expansion<N> {
         self.table.exits[self.exits[exit].id]
     }
 
-    fn groups_under(&self, exit: usize, filling: &[u8]) -> impl Iterator<Item = &LiveGroup<N>> {
+    fn groups_under(&self, exit: usize, profile: &[u8]) -> impl Iterator<Item = &LiveGroup<N>> {
         let groups = self.groups[self.exits[exit].groups.clone()].iter();
-        groups.filter(|group| Need::all_met(&self.table.groups[group.id].needs, filling))
+        groups.filter(|group| Need::all_met(&self.table.groups[group.id].needs, profile))
     }
 
-    pub fn reach(&self, exit: usize, filling: &[u8]) -> Belief<N> {
-        let groups = || self.groups_under(exit, filling);
+    pub fn reach(&self, exit: usize, profile: &[u8]) -> Belief<N> {
+        let groups = || self.groups_under(exit, profile);
         let mut reach = Vec::with_capacity(groups().map(|group| group.flows.len()).sum());
         groups().for_each(|group| reach.extend(self.carried(group)));
         merged(reach)

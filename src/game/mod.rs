@@ -22,7 +22,7 @@ mod value_function;
 
 pub use line::{Line, PointId};
 pub use matrix::minimax;
-pub use round::{Exit, Filling, Flow, Game, Move, Need, Needs, Next, NodeId, Round, fillings};
+pub use round::{Exit, Flow, Game, Move, Need, Needs, Next, NodeId, OrderProfile, Round, profiles};
 pub use solver::Solver;
 
 use crate::base::Error;

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::best_response::{BestResponse, Replies};
-use super::round::{Exit, Flow, Game, Move, Need, Next, NodeId, Round, fillings};
+use super::round::{Exit, Flow, Game, Move, Need, Next, NodeId, Round, profiles};
 use super::rounded_up::RoundedUp;
 use super::scalar::Scalar;
 use super::solver::Solver;
@@ -67,16 +67,16 @@ fn awkward_game(random: &mut ChaCha8Rng) -> (Vec<Round>, Replies<Ratio>) {
         let next = if node + 1 < nodes { Next::Secret(node + 1) } else { Next::Win };
         let options = (0..1 + node.min(1)).map(|_| vec![exit(Next::Win), exit(next)]).collect();
         let (situations, decisions) = (SITUATIONS, vec![2]);
-        Round { situations, slots, decisions, options, is_last_stage: true, fillings: None }
+        Round { situations, slots, decisions, options, is_last_subgame: true, profiles: None }
     };
     ((0..nodes).map(&mut round).collect(), replies)
 }
 
 fn unpruned(rounds: &[Round], replies: &Replies<Ratio>, node: NodeId, reach: &[Ratio]) -> Ratio {
     let round = &rounds[node];
-    let through = |exit: &Exit, filling: &[u8]| {
+    let through = |exit: &Exit, profile: &[u8]| {
         let mut next = vec![Ratio::ZERO; SITUATIONS];
-        for flow in exit.flows.iter().filter(|flow| Need::all_met(&flow.needs, filling)) {
+        for flow in exit.flows.iter().filter(|flow| Need::all_met(&flow.needs, profile)) {
             next[flow.to] +=
                 &reach[flow.from] * &flow.chance * &replies[&node][flow.reply.unwrap()];
         }
@@ -87,7 +87,7 @@ fn unpruned(rounds: &[Round], replies: &Replies<Ratio>, node: NodeId, reach: &[R
     };
     let choices: Vec<Vec<u8>> =
         round.slots.iter().map(|&count| (0..count as u8).collect()).collect();
-    let moves = fillings(&choices)
+    let moves = profiles(&choices)
         .flat_map(|it| round.options.iter().map(move |exits| (exits, it.clone())));
     moves
         .map(|(exits, it)| exits.iter().fold(Ratio::ZERO, |sum, exit| sum + through(exit, &it)))

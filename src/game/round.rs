@@ -22,28 +22,28 @@ pub struct Round {
     pub situations: usize,
     /// Max fills in each of these slots with one of so many choices, at most 64.
     pub slots: Vec<usize>,
-    /// The only fillings that need be tried, if symmetry makes the others repeat them.
-    pub fillings: Option<Vec<Filling>>,
+    /// The only profiles that need be tried, if symmetry makes the others repeat them.
+    pub profiles: Option<Vec<OrderProfile>>,
     /// How many replies each of Min's decisions has. Replies are numbered through all of them.
     pub decisions: Vec<usize>,
     /// Max takes one option, and play leaves by one of its exits. What leaves by none is lost.
     pub options: Vec<Vec<Exit>>,
     /// A promise that no open node can follow, which allows a faster search.
-    pub is_last_stage: bool,
+    pub is_last_subgame: bool,
 }
 
 /// A choice for each slot.
-pub type Filling = SmallVec<[u8; 16]>;
+pub type OrderProfile = SmallVec<[u8; 16]>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Move {
     pub option: usize,
-    pub filling: Filling,
+    pub profile: OrderProfile,
 }
 
 impl Move {
     pub fn public(option: usize) -> Self {
-        Self { option, filling: Filling::new() }
+        Self { option, profile: OrderProfile::new() }
     }
 }
 
@@ -86,17 +86,17 @@ pub struct Need {
 
 impl Need {
     #[inline]
-    pub fn all_met(needs: &[Self], filling: &[u8]) -> bool {
-        needs.iter().all(|need| (filling[need.slot as usize] == need.choice) == need.chosen)
+    pub fn all_met(needs: &[Self], profile: &[u8]) -> bool {
+        needs.iter().all(|need| (profile[need.slot as usize] == need.choice) == need.chosen)
     }
 }
 
 /// Every way to take one choice from each list.
-pub fn fillings(choices: &[Vec<u8>]) -> impl Iterator<Item = Filling> {
+pub fn profiles(choices: &[Vec<u8>]) -> impl Iterator<Item = OrderProfile> {
     let mut places = choices.iter().all(|list| !list.is_empty()).then(|| vec![0; choices.len()]);
     std::iter::from_fn(move || {
         let at = places.as_mut()?;
-        let filling = choices.iter().zip(at.iter()).map(|(list, &place)| list[place]).collect();
+        let profile = choices.iter().zip(at.iter()).map(|(list, &place)| list[place]).collect();
         match (0..at.len()).rfind(|&slot| at[slot] + 1 < choices[slot].len()) {
             Some(slot) => {
                 at[slot] += 1;
@@ -104,6 +104,6 @@ pub fn fillings(choices: &[Vec<u8>]) -> impl Iterator<Item = Filling> {
             }
             None => places = None,
         }
-        Some(filling)
+        Some(profile)
     })
 }

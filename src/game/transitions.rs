@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::{SmallVec, smallvec};
 
-use super::round::{Filling, Move, Need, Needs, Next, Round};
+use super::round::{Move, Need, Needs, Next, OrderProfile, Round};
 use super::rounded_up::RoundedUp;
 use super::scalar::{Coefficient, Scalar};
 use crate::prob::Ratio;
@@ -41,7 +41,7 @@ pub fn rounded_up<N: Scalar>(reach: &Belief<N>) -> Belief<RoundedUp> {
 
 pub struct TransitionTable {
     pub slots: Vec<usize>,
-    pub fillings: Option<Vec<Filling>>,
+    pub profiles: Option<Vec<OrderProfile>>,
     /// The replies of each decision.
     pub decisions: Vec<Range<usize>>,
     /// The exits of each option.
@@ -49,7 +49,7 @@ pub struct TransitionTable {
     /// Where each exit leads.
     pub exits: Vec<Next>,
     pub groups: Vec<TransitionGroup>,
-    pub is_last_stage: bool,
+    pub is_last_subgame: bool,
     /// Whether all that is left is one public choice of Max's.
     pub is_final: bool,
     /// Where the transitions of each situation start, and then where the last ones end.
@@ -119,9 +119,9 @@ impl TransitionTable {
             is_final: round.slots.is_empty()
                 && round.decisions.is_empty()
                 && exits.iter().all(|&next| next == Next::Win),
-            is_last_stage: round.is_last_stage,
+            is_last_subgame: round.is_last_subgame,
             slots: round.slots,
-            fillings: round.fillings,
+            profiles: round.profiles,
             decisions: spans(round.decisions),
             options,
             exits,
@@ -150,7 +150,7 @@ impl TransitionTable {
         self.transitions(from).iter().filter_map(|&transition| {
             let TransitionGroup { exit, needs } = &self.groups[transition.group()];
             let is_open =
-                self.options[made.option].contains(exit) && Need::all_met(needs, &made.filling);
+                self.options[made.option].contains(exit) && Need::all_met(needs, &made.profile);
             is_open.then_some((*exit, transition))
         })
     }

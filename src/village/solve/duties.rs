@@ -9,7 +9,7 @@ use super::public::PublicState;
 use super::start::too_large;
 use crate::base::Result;
 use crate::base::limits::Limit;
-use crate::game::{Filling, fillings};
+use crate::game::{OrderProfile, profiles};
 use crate::text::msg;
 use crate::village::model::{EventKind, HouseRules, Power, Trait, Verb};
 use crate::village::orders::{Board, Targets};
@@ -252,10 +252,10 @@ impl Enumerator<'_> {
         self.assumed.spoken_guard |= slots.iter().any(|slot| slot.key.verb != Verb::Inspect);
         SPOKEN_ORDERS.check(count_fillings(&slots)).map_err(too_large)?;
         let targets: Vec<Vec<Seat>> = slots.iter().map(|slot| slot.targets.to_vec()).collect();
-        let orders = |filling: Filling| {
-            slots.iter().zip(filling).filter_map(|(slot, at)| slot.key.order(at)).collect()
+        let orders = |profile: OrderProfile| {
+            slots.iter().zip(profile).filter_map(|(slot, at)| slot.key.order(at)).collect()
         };
-        Ok(fillings(&targets).map(orders).collect())
+        Ok(profiles(&targets).map(orders).collect())
     }
 }
 

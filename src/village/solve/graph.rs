@@ -12,7 +12,7 @@ use super::marks::{Marks, Rename, Renaming};
 use super::node::{PublicNode, Secrecy};
 use super::symmetry::families;
 use crate::base::{Budget, Result};
-use crate::game::{Exit, Filling, Flow, Game, Next, NodeId, Round};
+use crate::game::{Exit, Flow, Game, Next, NodeId, OrderProfile, Round};
 use crate::prob::Ratio;
 
 pub struct Graph<'a> {
@@ -107,17 +107,17 @@ impl Game for Graph<'_> {
             Ok(self.exit(id, &shares, showing))
         };
         let exits = |showings: Vec<Showing>| showings.into_iter().map(exit).collect();
-        let is_last_stage = options.iter().flatten().all(|showing| match showing.next {
+        let is_last_subgame = options.iter().flatten().all(|showing| match showing.next {
             Some(Next::Open(next) | Next::Secret(next)) => {
                 self.node(next).secrecy == Secrecy::Lasting
             }
             _ => true,
         });
         Ok(Round {
-            is_last_stage,
+            is_last_subgame,
             situations: totals.len(),
             slots: slots.iter().map(|slot| slot.targets.len()).collect(),
-            fillings: unlike_fillings(&slots, &generators, budget)?,
+            profiles: unlike_profiles(&slots, &generators, budget)?,
             decisions,
             options: options.into_iter().map(exits).collect::<Result<_>>()?,
         })
@@ -125,15 +125,15 @@ impl Game for Graph<'_> {
 }
 
 /// One of each family of secret orders, or `None` if no two are alike.
-fn unlike_fillings(
+fn unlike_profiles(
     slots: &[OrderSlot],
     generators: &[Renaming],
     budget: &Budget,
-) -> Result<Option<Vec<Filling>>> {
+) -> Result<Option<Vec<OrderProfile>>> {
     if generators.is_empty() {
         return Ok(None);
     }
-    let filling = |mut number: usize| -> Filling {
+    let profile = |mut number: usize| -> OrderProfile {
         let digit = |slot: &OrderSlot| {
             let choice = number % slot.targets.len();
             number /= slot.targets.len();
@@ -142,10 +142,10 @@ fn unlike_fillings(
         slots.iter().map(digit).collect()
     };
     let image = |number: usize, to: &Renaming| {
-        let filling = filling(number);
+        let profile = profile(number);
         slots.iter().rev().try_fold(0, |number, slot| {
             let source = slots.iter().position(|it| it.key.renamed(to) == slot.key)?;
-            let target = slots[source].targets[usize::from(filling[source])].renamed(to);
+            let target = slots[source].targets[usize::from(profile[source])].renamed(to);
             Some(number * slot.targets.len() + slot.targets.iter().position(|&at| at == target)?)
         })
     };
@@ -154,7 +154,7 @@ fn unlike_fillings(
     for (number, family) in
         families(count_fillings(slots), generators, image, budget)?.into_iter().enumerate()
     {
-        firsts.extend((family == firsts.len()).then(|| filling(number)));
+        firsts.extend((family == firsts.len()).then(|| profile(number)));
     }
     Ok(Some(firsts))
 }

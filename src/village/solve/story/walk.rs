@@ -138,7 +138,7 @@ impl<'a, 'b, 'c> Walk<'a, 'b, 'c> {
             graph.enumerator.budget.spend(500)?;
             let showing = &chart.expansion.options[way.made.option][way.showing];
             let (outcome, mut crowd) = (&showing.links[way.link].step, crowd.clone());
-            let filled = slots.iter().zip(&way.made.filling);
+            let filled = slots.iter().zip(&way.made.profile);
             let orders = filled
                 .filter_map(|(slot, &choice)| slot.key.order(slot.targets[usize::from(choice)]));
             let mut teller = Teller {
@@ -169,7 +169,7 @@ impl<'a, 'b, 'c> Walk<'a, 'b, 'c> {
                 let through = &chart.expansion.options[made.option][showing];
                 let taken = &through.links[link];
                 let reply = taken.reply.map_or(Ratio::ONE, |reply| turn.replies[reply].clone());
-                if reply.is_zero() || !Need::all_met(&taken.step.needs, &made.filling) {
+                if reply.is_zero() || !Need::all_met(&taken.step.needs, &made.profile) {
                     continue;
                 }
                 let chance = reply * &played.chance * &taken.step.chance;
