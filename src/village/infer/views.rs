@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use indexmap::IndexMap;
 
 use super::deals::refutation;
-use super::who::{remarks_on_deals, seat_title};
+use super::who::remarks_on_deals;
 use super::{Deals, Position, Remarks, ratio};
 use crate::answer::{Ballot, Claimant, Contest, Views};
 use crate::base::{Budget, Result};
@@ -49,7 +49,7 @@ impl Board<'_> {
         let [wolves, possible, clear] =
             self.sorted(&self.deals.possible(position, at, cohort.claim), Some(at));
         Ok(Claimant {
-            seat: seat_title(position, cohort),
+            seat: position.title(cohort),
             alive: cohort.is_alive(),
             roles: (cohort.claim & position.cast.those(Role::can_be_claimed))
                 .iter()

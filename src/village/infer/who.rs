@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use super::notes::on_facts;
-use super::position::Cause;
 use super::{Cohort, Deals, Note, Position, Remarks, no_such_seat, plain_name, ratio};
 use crate::answer::{Who, WhoRow};
 use crate::base::{Budget, Error, Result};
@@ -78,7 +77,7 @@ pub fn who(village: &Village, budget: &Budget) -> Result<(Who, Remarks)> {
         budget.spend(20 + total.as_words().len().pow(2))?;
         let whole = &total * cohort.count;
         rows.push(WhoRow {
-            seat: seat_title(&position, cohort),
+            seat: position.title(cohort),
             count: cohort.count,
             alive: cohort.is_alive(),
             chances: dealt.iter().map(|role| ratio(&shares[usize::from(role)], &whole)).collect(),
@@ -111,22 +110,4 @@ fn misses(position: &Position, wolves: usize) -> i64 {
     let living = position.living() as i64 - i64::from(bitten_first);
     let fewest_in_play = 2 * wolves as i64 + i64::from(!rules.majority_wins);
     (living - fewest_in_play).div_euclid(if rules.nightless { 1 } else { 2 })
-}
-
-pub(super) fn seat_title(position: &Position, cohort: &Cohort) -> Message {
-    if let Some(name) = &cohort.name {
-        return Message::verbatim(&**name);
-    }
-    match cohort.death.map(|death| death.cause) {
-        Some(Cause::Lynch) => msg!("who-lynched"),
-        Some(Cause::Bite) => msg!("who-bitten"),
-        Some(Cause::Unknown) if position.history.is_some() => msg!("who-first-victim"),
-        Some(Cause::Unknown) => msg!("who-unnamed"),
-        None if !cohort.claim.is_empty() => {
-            msg!("who-claimant", claim = position.cast.short_claim_title(cohort.claim))
-        }
-        None if cohort.known => msg!("who-known"),
-        None if cohort.is_suspected => msg!("who-suspected"),
-        None => msg!("who-grey"),
-    }
 }

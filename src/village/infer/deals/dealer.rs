@@ -6,7 +6,9 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::hands::{Counts, Hand, Quotas, arrangements, each_hand};
-use super::stages::{Ledger, Promises, Stages};
+use super::ledger::Ledger;
+use super::promises::Promises;
+use super::stages::Stages;
 use super::terms::{Case, Terms};
 use super::votes::Bussing;
 use crate::base::{Budget, Result};
@@ -81,7 +83,7 @@ impl<'a> Dealer<'a> {
     pub fn first_node(&self, stages: &mut Stages) -> Node {
         let cast = &self.position.cast;
         let stock = cast.ids().map(|role| cast.copies(role) as u32).collect();
-        Node { stock, ledger: stages.unspent(self.case.holders.len()), ..Node::default() }
+        Node { stock, ledger: stages.ledgers.unspent(self.case.holders.len()), ..Node::default() }
     }
 
     /// Visits each way to take the step at `depth`.
@@ -109,7 +111,8 @@ impl<'a> Dealer<'a> {
             }
             Step::WinCheck(_) => {}
             Step::Settle => {
-                let (ledger, weight) = stages.settle(self.terms, node.ledger);
+                let (ledger, weight) = stages.ledgers.settle(node.ledger);
+                let weight = if stages.counts_chances(self.terms) { weight } else { Nat::ONE };
                 pass(Node { ledger, ..node.clone() }, weight);
             }
         }
@@ -137,7 +140,8 @@ impl<'a> Dealer<'a> {
         let (seats, budget) = (&self.position.cohorts[cohort], self.budget);
         let allowed = self.case.bounds[cohort] & node.promises.of(cohort);
         let holder = self.case.holders.iter().position(|&it| it == cohort && seats.is_alive());
-        let spent = holder.map(|holder| stages.spent(node.ledger, holder)).unwrap_or_default();
+        let spent =
+            holder.map(|holder| stages.ledgers.spent(node.ledger, holder)).unwrap_or_default();
         each_hand(&node.stock, allowed, seats.count as u32, &mut |hand| {
             budget.spend(10)?;
             let mut next = node.clone();

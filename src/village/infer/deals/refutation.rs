@@ -8,7 +8,6 @@ use crate::answer::Refutation;
 use crate::base::{Budget, Result};
 use crate::text::{Joint, Message, msg};
 use crate::village::infer::position::{LineId, Position, Stage, Testimony};
-use crate::village::infer::who::seat_title;
 use crate::village::model::Reading;
 
 /// The position must have deals, and the claimant hold a role that he claims in none of them.
@@ -58,7 +57,7 @@ impl Wording<'_> {
     }
 
     fn seat(&self, cohort: usize) -> Message {
-        seat_title(self.position, &self.position.cohorts[cohort])
+        self.position.title(&self.position.cohorts[cohort])
     }
 
     fn deed(&self, testimony: &Testimony) -> Message {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::stages::Uses;
+use super::ledger::Uses;
 use crate::base::{Budget, Result};
 use crate::village::infer::position::{Fate, Position, Stage};
 use crate::village::model::{

@@ -7,30 +7,20 @@
 use std::collections::BTreeMap;
 
 use dashu_base::UnsignedAbs;
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::{SmallVec, smallvec};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::dealer::Node;
 use super::hands::{Counts, in_stock};
+use super::ledger::{Ledger, Ledgers, Uses};
+use super::promises::Promises;
 use super::replay::{Given, Scene};
 use super::terms::{Case, Terms};
 use crate::base::{Budget, Result};
 use crate::prob::{Nat, Ratio, gcd, lcm};
 use crate::village::infer::position::{History, Position};
-use crate::village::model::{Role, RoleId, RoleSet, Spent, Trait, Verb};
+use crate::village::model::{Role, RoleId, RoleSet, Trait, Verb};
 use crate::village::state::{Band, CountedSeats, Tape};
-
-/// For cohorts that are not yet dealt, the roles that they must be dealt from. Sorted.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Promises(SmallVec<[(u32, RoleSet); 2]>);
-
-/// The number of a list of the uses that a case's holders may have spent, each with its weight.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Ledger(u32);
-
-/// For each holder.
-pub type Uses = SmallVec<[Spent; 4]>;
 
 /// One kind of way in which a stage can go.
 #[derive(Clone, PartialEq, Eq)]
@@ -45,7 +35,7 @@ pub struct Stages<'a> {
     position: &'a Position,
     budget: &'a Budget,
     stand_ins: Vec<RoleId>,
-    ledgers: IndexSet<Vec<(Uses, Nat)>, FxBuildHasher>,
+    pub ledgers: Ledgers,
     /// The flag says whether chances count.
     outcomes: FxHashMap<(Scene, Ledger, bool), Option<(Ledger, Nat)>>,
     /// For each stage that has been weighed, a multiple of every denominator of its chances.
@@ -59,33 +49,6 @@ struct Trial<'a> {
     case: &'a Case,
     node: &'a Node,
     survivors: &'a [usize],
-}
-
-impl Promises {
-    pub fn of(&self, cohort: usize) -> RoleSet {
-        self.0.iter().find(|it| it.0 as usize == cohort).map_or(RoleSet::ANY, |it| it.1)
-    }
-
-    fn make(&mut self, cohort: usize, roles: RoleSet) {
-        match self.0.binary_search_by_key(&(cohort as u32), |it| it.0) {
-            Ok(at) => self.0[at].1 = roles,
-            Err(at) => self.0.insert(at, (cohort as u32, roles)),
-        }
-    }
-
-    /// Drops those that are kept, now that a cohort is dealt. Gives whether the rest still can be.
-    pub fn keep(&mut self, dealt: usize, stock: &Counts, bounds: &[RoleSet]) -> bool {
-        if self.0.is_empty() {
-            return true;
-        }
-        let left = in_stock(stock);
-        self.0.retain(|(cohort, roles)| {
-            *roles = *roles & left;
-            *cohort as usize != dealt
-                && (roles.is_empty() || *roles != bounds[*cohort as usize] & left)
-        });
-        self.0.iter().all(|(_, roles)| !roles.is_empty())
-    }
 }
 
 impl<'a> Stages<'a> {
@@ -107,35 +70,6 @@ impl<'a> Stages<'a> {
         self.stand_ins[usize::from(role)]
     }
 
-    fn enter(&mut self, entries: Vec<(Uses, Nat)>) -> Ledger {
-        Ledger(self.ledgers.insert_full(entries).0 as u32)
-    }
-
-    pub fn unspent(&mut self, holders: usize) -> Ledger {
-        self.enter(vec![(smallvec![Spent::default(); holders], Nat::ONE)])
-    }
-
-    /// Play goes on with the fewest uses of each ability with which the deal fits.
-    pub fn settle(&mut self, terms: &Terms, ledger: Ledger) -> (Ledger, Nat) {
-        let entries = &self.ledgers[ledger.0 as usize];
-        let weight = if self.counts_chances(terms) {
-            entries.iter().map(|it| &it.1).sum()
-        } else {
-            Nat::ONE
-        };
-        let mut fewest = entries[0].0.clone();
-        for (uses, _) in entries {
-            let pairs = fewest.iter_mut().flatten().zip(uses.iter().flatten());
-            pairs.for_each(|(fewest, &uses)| *fewest = uses.min(*fewest));
-        }
-        (self.enter(vec![(fewest, Nat::ONE)]), weight)
-    }
-
-    /// Of a ledger that is settled.
-    pub fn spent(&self, ledger: Ledger, holder: usize) -> Spent {
-        self.ledgers[ledger.0 as usize][0].0[holder]
-    }
-
     fn is_random(&self, terms: &Terms) -> bool {
         self.position
             .history
@@ -144,7 +78,7 @@ impl<'a> Stages<'a> {
             .is_some_and(|line| terms.holds(line))
     }
 
-    fn counts_chances(&self, terms: &Terms) -> bool {
+    pub fn counts_chances(&self, terms: &Terms) -> bool {
         terms.weighted && self.is_random(terms)
     }
 
@@ -265,7 +199,7 @@ impl<'a> Stages<'a> {
             return Ok(known.clone());
         }
         let mut chances = BTreeMap::<Uses, Ratio>::new();
-        for (before, weight) in &self.ledgers[key.1.0 as usize] {
+        for (before, weight) in self.ledgers.entries(key.1) {
             key.0.each_run(self.position, before, &mut self.tape, self.budget, |after, tape| {
                 let chance = chances.entry(after).or_default();
                 *chance = if counts_chances {
@@ -283,7 +217,7 @@ impl<'a> Stages<'a> {
         let common = entries.iter().map(|it| it.1.clone()).reduce(|all, weight| gcd(&all, &weight));
         let outcome = common.map(|common| {
             entries.iter_mut().for_each(|(_, weight)| *weight /= &common);
-            (self.enter(entries), common)
+            (self.ledgers.enter(entries), common)
         });
         self.outcomes.insert(key, outcome.clone());
         Ok(outcome)

@@ -210,6 +210,25 @@ impl Position {
             || self.history.as_ref().is_some_and(|history| !history.assumptions.is_empty())
     }
 
+    /// Its name, or else what the facts say of it.
+    pub fn title(&self, cohort: &Cohort) -> Message {
+        if let Some(name) = &cohort.name {
+            return Message::verbatim(&**name);
+        }
+        match cohort.death.map(|death| death.cause) {
+            Some(Cause::Lynch) => msg!("who-lynched"),
+            Some(Cause::Bite) => msg!("who-bitten"),
+            Some(Cause::Unknown) if self.history.is_some() => msg!("who-first-victim"),
+            Some(Cause::Unknown) => msg!("who-unnamed"),
+            None if !cohort.claim.is_empty() => {
+                msg!("who-claimant", claim = self.cast.short_claim_title(cohort.claim))
+            }
+            None if cohort.known => msg!("who-known"),
+            None if cohort.is_suspected => msg!("who-suspected"),
+            None => msg!("who-grey"),
+        }
+    }
+
     pub fn living(&self) -> usize {
         self.cohorts.iter().filter(|cohort| cohort.is_alive()).map(|cohort| cohort.count).sum()
     }
