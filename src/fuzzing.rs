@@ -25,7 +25,7 @@ pub fn parser(bytes: &[u8]) {
     assert!(spans.iter().all(|span| text.get(span.start as usize..span.end as usize).is_some()));
     match parsed {
         Ok(_) => assert!(
-            !syntax::is_unfinished(&text) || text.contains("if"),
+            !syntax::is_unfinished(&text, Default::default()) || text.contains("if"),
             "the REPL would wait for more"
         ),
         Err(error) => assert_harmless(&report::diagnostic(&error, &sources, Lang::Ja, false)),

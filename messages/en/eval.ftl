@@ -17,7 +17,7 @@ assert-unsettled-hint = assert its chance with a margin, as in `assert P(...) > 
 nothing-to-explain = this comes out as one fixed value, so it has no branch list
 nothing-to-explain-hint = `explain` takes a random value, or `P`, `mean`, `odds` or `solve` with nothing done to it; the wolves' chance is `P(play(v).winner == wolves)`
 explain-inexact-condition = this condition has no exact form, so the chances given it cannot be listed
-what-who-village = the village of `who`
+what-who-village = the village of `who` or `views`
 must-not-be-random = { $what } must not be random
 what-times = the number of times
 times-not-whole = the number of times must be a whole number from 1 up

@@ -7,11 +7,13 @@ help-overview =
       P(2d6 >= 10)                                 one exact chance
       let v = village {"{"} roster 4 villager, wolf {"}"}  a definition
       explain odds(v)                              the town's chance, and how it comes about
+      roster 3 villager, seer, wolf                the start of a game's log
 
     :help NAME        what a word means, with an example
     :list             the definitions in force
     :load FILE        run a file and keep its definitions
     :save FILE        write what you have typed as a script; :save! replaces a file
+    :undo             take back the last line of a log, or the last definition
     :reset            forget all definitions
     :examples [NAME]  list the built-in examples, or run one
     :quit             leave; so does Ctrl-D
@@ -20,13 +22,13 @@ help-overview =
 
     Names to ask :help about:
       language  let fn if for given branch lists records operators tests
-      commands  assert explain table compare simulate roll who use
+      commands  assert explain table compare simulate roll who views use
       queries   P mean variance sd median quantile
       chance    flip pick draw dice pool explode compound reroll highest lowest
                 largest_set longest_run sets cancel versus
       numbers   abs floor ceil trunc round sqrt factorial choose min max minimax
       lists     len sum product sorted reversed unique any all count filter map min_by max_by fold
-      villages  village roster day seats is claims finds was suspect rules with role play odds solve deal
+      villages  log village roster day seats is claims finds was suspect rules with role play odds solve deal
       roles     villager seer medium guard cat hunter mason wolf madman fox
       plans     plan call lynch shoot protect inspect bite fake report best
                 alive greys accused suspects claimants proven holders peace

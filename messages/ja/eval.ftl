@@ -17,7 +17,7 @@ assert-unsettled-hint = `assert P(...) > 0.999999` のように、余裕を持�
 nothing-to-explain = 値が1つに決まるため、分岐表はありません
 nothing-to-explain-hint = `explain` にはランダムな値か、`P`・`mean`・`odds`・`solve` をそのまま渡します。狼陣営の勝率は `P(play(v).winner == wolves)` です
 explain-inexact-condition = この条件は厳密な式にならないため、条件付きの確率を並べられません
-what-who-village = `who` に渡す村
+what-who-village = `who` や `views` に渡す村
 must-not-be-random = { $what }はランダムにできません
 what-times = 回数
 times-not-whole = 回数は1以上の整数にしてください

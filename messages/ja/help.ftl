@@ -7,11 +7,13 @@ help-overview =
       P(2d6 >= 10)                                 厳密な確率
       let v = village {"{"} roster 4 村人, 人狼 {"}"}      定義
       explain odds(v)                              村勝率とその内訳
+      配役 9スタ                                   ログを始める
 
     :help 名前        その語の説明と使用例
     :list             いま有効な定義の一覧
     :load ファイル    ファイルを実行し、定義を引き継ぐ
     :save ファイル    入力した内容をスクリプトとして保存（上書きは :save!）
+    :undo             ログの最後の行や、最後の定義を取り消す
     :reset            すべての定義を消す
     :examples [名前]  付属のサンプルの一覧、または実行
     :quit             終了（Ctrl-D でも終了）
@@ -20,13 +22,13 @@ help-overview =
 
     :help で調べられる語:
       文法      let fn if for given branch lists records operators tests
-      コマンド  assert explain table compare simulate roll who use
+      コマンド  assert explain table compare simulate roll who views use
       確率統計  P mean variance sd median quantile
       ダイス    flip pick draw dice pool explode compound reroll highest lowest
                 largest_set longest_run sets cancel versus
       数        abs floor ceil trunc round sqrt factorial choose min max minimax
       リスト    len sum product sorted reversed unique any all count filter map min_by max_by fold
-      村        village roster day seats is claims finds was suspect rules with role play odds solve deal
+      村        ログ 視点 village roster day seats is claims finds was suspect rules with role play odds solve deal
       役職      村人 占い師 霊能者 狩人 猫又 ハンター 共有者 人狼 狂人 妖狐
       進行      plan call lynch shoot protect inspect bite fake report best
                 alive greys accused suspects claimants proven holders peace

@@ -1,7 +1,9 @@
 //! Answers as data: what the evaluator gives and the painters take.
 
+mod quotes;
 mod views;
 
+pub use quotes::{Quote, Quotes};
 pub use views::{Ballot, Claimant, Contest, Refutation, Views};
 
 use crate::base::Span;
@@ -41,6 +43,7 @@ pub enum Body {
     Simulation(Simulation),
     Roll(Shown),
     Who(Who),
+    Views(Views, Quotes),
 }
 
 /// A value that is not random.

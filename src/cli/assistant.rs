@@ -12,7 +12,7 @@ use rustyline::{Context, Helper};
 
 use crate::session::Watch;
 use crate::session::repl::{Completions, Repl};
-use crate::syntax::{self, TokenClass};
+use crate::syntax::TokenClass;
 
 pub struct Assistant {
     pub repl: Repl,
@@ -78,7 +78,7 @@ impl Hinter for Assistant {
 impl Validator for Assistant {
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
         // Two empty lines send the entry as it is, so that a forgotten bracket gets its error.
-        let waits = Repl::is_unfinished(context.input()) && !context.input().ends_with("\n\n");
+        let waits = self.repl.is_unfinished(context.input()) && !context.input().ends_with("\n\n");
         Ok(if waits { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
     }
 }
@@ -99,11 +99,16 @@ impl Completer for Assistant {
         let Completions::Words(words) = self.repl.completions(before) else {
             return self.complete_path(&line[..cursor]);
         };
+        // In a log a name may follow a keyword with no space, or start with an emoji.
+        let run = line[..cursor].rsplit(char::is_whitespace).next().unwrap_or_default();
+        let tails = run.char_indices().map(|(at, _)| &run[at..]).filter(|tail| !tail.is_ascii());
+        let fits = |typed: &&str| !typed.is_empty() && words.iter().any(|it| it.starts_with(typed));
+        let typed = [typed].into_iter().chain(tails).find(fits).unwrap_or(typed);
         let fitting = words
             .into_iter()
             .filter(|word| word.starts_with(typed) && (!typed.is_empty() || line.starts_with(':')));
         Ok((
-            before.len(),
+            cursor - typed.len(),
             fitting.map(|word| Pair { display: word.clone(), replacement: word }).collect(),
         ))
     }
@@ -116,7 +121,7 @@ impl Highlighter for Assistant {
         }
         let mut painted = String::new();
         let mut done = 0;
-        for (range, class) in syntax::highlight(line) {
+        for (range, class) in self.repl.highlight(line) {
             let style = color(class).on_default();
             painted +=
                 &format!("{}{style}{}{style:#}", &line[done..range.start], &line[range.clone()]);

@@ -40,7 +40,7 @@ fn from_pipe(mut repl: Repl, console: &Console) -> Result<()> {
             console.complain(&warning);
         }
         entry = entry + &line + "\n";
-        if !Repl::is_unfinished(&entry)
+        if !repl.is_unfinished(&entry)
             && enter(&mut repl, &std::mem::take(&mut entry), console) == Next::Quit
         {
             return Ok(());

@@ -7,10 +7,12 @@ use rand_chacha::ChaCha8Rng;
 
 use super::commands::Runner;
 use super::machine::{Defined, Machine, Symbols};
+use super::value::Value;
 use crate::answer::Answer;
 use crate::base::{Budget, Error, Result};
 use crate::lower::{Program, Scope, Unit};
 use crate::syntax::ast::{Definition, Script, StatementKind};
+use crate::village::Village;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -61,6 +63,14 @@ impl Interpreter {
             .chain(self.program.iter().flat_map(Program::library_names))
             .map(str::to_owned)
             .collect()
+    }
+
+    /// The log that the runs so far have kept, unless it is random.
+    pub fn log(&self) -> Option<&Rc<Village>> {
+        match self.lets.get(self.scope.log()?.0)? {
+            Some(Defined::Fixed(Value::Village(log), _)) => Some(log),
+            _ => None,
+        }
     }
 
     /// Stops at the first error, and then nothing has changed.

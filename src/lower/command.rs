@@ -7,7 +7,9 @@ use super::writer::Writer;
 use super::{FunctionId, LetId};
 use crate::answer::Heading;
 use crate::base::{Error, Result, Span};
-use crate::syntax::ast::{self, Captioned, Expr, ExprKind, Name, Operator, StatementKind};
+use crate::syntax::ast::{
+    self, Captioned, Expr, ExprKind, Name, Operator, Question, StatementKind,
+};
 use crate::text::msg;
 
 /// The expression of a query or a command, with its `given`.
@@ -62,7 +64,7 @@ pub enum CommandKind {
     Compare(Vec<Item>),
     Simulate { item: Item, times: Subject },
     Roll(Item),
-    Who(Item),
+    Ask(Question, Item),
 }
 
 impl Writer<'_> {
@@ -73,8 +75,17 @@ impl Writer<'_> {
         span: Span,
     ) -> Result<Option<CommandKind>> {
         Ok(Some(match statement {
-            StatementKind::Define(_) | StatementKind::Role(_) | StatementKind::Use(_) => {
+            StatementKind::Define(_)
+            | StatementKind::Role(_)
+            | StatementKind::Use(_)
+            | StatementKind::Log(_) => {
                 return Ok(None);
+            }
+            StatementKind::Show(Captioned { caption: None, expr })
+                if let ExprKind::Name(word) = &expr.kind
+                    && let Some(command) = self.bare_word(word, span)? =>
+            {
+                command
             }
             StatementKind::Show(shown) => CommandKind::Show(self.item(shown)?),
             StatementKind::Assert { condition, clauses } => {
@@ -87,7 +98,8 @@ impl Writer<'_> {
                 CommandKind::Simulate { item: self.item(subject)?, times: self.subject(times)? }
             }
             StatementKind::Roll(shown) => CommandKind::Roll(self.item(shown)?),
-            StatementKind::Who(shown) => CommandKind::Who(self.item(shown)?),
+            StatementKind::Ask(question, shown) => CommandKind::Ask(*question, self.item(shown)?),
+            StatementKind::AskLog(question) => self.ask_log(*question, span)?,
             StatementKind::Either { word, expression, .. }
                 if self.scope.get(&word.text).is_some() =>
             {

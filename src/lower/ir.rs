@@ -220,6 +220,20 @@ pub enum FactShape {
     Dead,
     Protected,
     Suspect,
+    MayHide,
+    LogStart,
+    /// Lines of a log in a row, which are read once the seats before them are known.
+    Logged(Vec<LoggedLine>, Lexicon),
+    /// Adds nothing, but refuses a faulty log.
+    End,
+}
+
+#[derive(Clone, Debug)]
+pub struct LoggedLine {
+    pub text: Rc<str>,
+    pub span: Span,
+    /// Whether an input gives its number.
+    pub has_amount: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

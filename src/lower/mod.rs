@@ -11,6 +11,7 @@ mod expr;
 mod ir;
 mod link;
 mod liveness;
+mod log;
 mod names;
 mod program;
 mod reach;
@@ -23,11 +24,12 @@ mod writer;
 pub use builtin::{Builtin, wrong_arguments};
 pub use command::{Assert, Claim, Clause, Command, CommandKind, Item, Subject};
 pub use ir::{
-    Constant, FactShape, Finish, FunctionId, LetId, Op, OrderShape, Query, Reducer, Register,
-    RosterPart, TruthFor, Variable,
+    Constant, FactShape, Finish, FunctionId, LetId, LoggedLine, Op, OrderShape, Query, Reducer,
+    Register, RosterPart, TruthFor, Variable,
 };
 pub use link::{Code, Instruction, Randomness, Slot};
 pub use names::{PUBLIC_NAMES, Scope, quoted};
 pub use program::{LIBRARY, Program};
 pub use reach::Flavour;
+pub use roles::no_such_role;
 pub use script::Unit;

@@ -31,7 +31,7 @@ pub struct Scope(pub(super) IndexMap<Rc<str>, (Binding, Span), FxBuildHasher>);
 
 impl Scope {
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(|name| &**name)
+        self.0.keys().map(|name| &**name).filter(|&name| name != super::log::LOG)
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&Binding> {

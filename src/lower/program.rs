@@ -93,11 +93,12 @@ impl Program {
 
     /// The text at a place, on one line and without its comments.
     pub fn quote(&self, span: Span) -> String {
-        let text = self.texts.iter().rev().find(|text| text.0 == span.source);
-        let typed = text
-            .and_then(|text| text.1.get(span.start as usize..span.end as usize))
-            .unwrap_or_default();
-        one_line(typed)
+        let typed = self.text(span.source).get(span.start as usize..span.end as usize);
+        one_line(typed.unwrap_or_default())
+    }
+
+    pub fn text(&self, source: SourceId) -> &str {
+        self.texts.iter().rev().find(|text| text.0 == source).map_or("", |text| &text.1)
     }
 
     pub(super) fn reserve(&mut self, name: Option<&str>, parameters: Vec<Rc<str>>) -> FunctionId {

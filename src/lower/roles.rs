@@ -28,8 +28,11 @@ pub fn define_roles<'a>(
         let own = outer.iter().flat_map(|scope| scope.roles()).chain(roles.iter().map(|it| &it.0));
         let lexicon = Lexicon::new(library.roles(), own);
         for ((role, _), word) in roles.iter_mut().zip(leaders) {
-            let found = word
-                .map(|word| lexicon.role(&word.text).ok_or_else(|| no_such_role(word, &lexicon)));
+            let found = word.map(|word| {
+                lexicon
+                    .role(&word.text)
+                    .ok_or_else(|| no_such_role(&word.text, &lexicon).at(word.span))
+            });
             role.leader = found.transpose()?.map(|(leader, _)| leader.name.clone());
         }
     }
@@ -73,16 +76,16 @@ fn one_of<T: Copy>(word: &Name, choices: &[(&str, T)], unknown: Message) -> Resu
     })
 }
 
-fn no_such_role(name: &Name, lexicon: &Lexicon) -> Error {
+pub fn no_such_role(word: &str, lexicon: &Lexicon) -> Error {
     let spellings = lexicon.roles().iter().flat_map(Role::spellings);
-    let hint = match usual_role(&name.text).or_else(|| nearest(&name.text, spellings)) {
+    let hint = match usual_role(word).or_else(|| nearest(word, spellings)) {
         Some(near) => msg!("village-near-word", near = near),
         None => {
             let all = Message::list(Joint::Comma, lexicon.roles().iter().map(Role::title));
             msg!("role-unknown-hint", roles = all)
         }
     };
-    Error::mistake(msg!("role-unknown", word = excerpt(&name.text))).at(name.span).with_hint(hint)
+    Error::mistake(msg!("role-unknown", word = excerpt(word))).with_hint(hint)
 }
 
 /// For what other tables call the built-in roles, where that is too loose to be a name.
@@ -134,7 +137,7 @@ impl Writer<'_> {
                 let error = Error::mistake(msg!("roster-needs-quotes")).at(name.span);
                 Err(error.with_hint(msg!("roster-needs-quotes-hint")))
             }
-            None => Err(no_such_role(name, &lexicon)),
+            None => Err(no_such_role(&name.text, &lexicon).at(name.span)),
         }
     }
 }

@@ -32,7 +32,7 @@ impl Program {
             script.statements.first().map(|first| (first.span.source, script.text.clone())),
         );
         let own = self.declare(script, earlier, imports)?;
-        let redefines =
+        let mut redefines =
             own.names().any(|name| earlier.get(name).or(self.library.get(name)).is_some());
         let (mut whole, mut so_far) = (earlier.clone(), earlier.clone());
         whole.0.extend(own.0.clone());
@@ -44,8 +44,27 @@ impl Program {
             own.0.clone().into_iter().filter(|(name, (binding, _))| is_hoisted(name, binding)),
         );
         let (mut commands, mut warnings) = (Vec::new(), Vec::new());
+        let functions = Vec::from_iter(script.statements.iter().filter_map(|it| match &it.kind {
+            StatementKind::Define(function @ Definition::Function { .. }) => Some(function),
+            _ => None,
+        }));
         for statement in &script.statements {
             let kind = match &statement.kind {
+                StatementKind::Log(lines) => {
+                    let log =
+                        self.lower_log(lines, statement.span, (&so_far, &own), &mut warnings)?;
+                    so_far.set_log(log, statement.span);
+                    whole.set_log(log, statement.span);
+                    // In a function too, `game` is the log so far.
+                    self.write_again(&functions, &mut whole)?;
+                    for name in functions.iter().map(|function| defined_name(function)) {
+                        so_far.0.extend(
+                            whole.0.get_key_value(&*name.text).map(|(k, v)| (k.clone(), v.clone())),
+                        );
+                    }
+                    redefines = true;
+                    Some(CommandKind::Let(log))
+                }
                 StatementKind::Define(definition) => {
                     match (definition, own.get(&defined_name(definition).text)) {
                         (
@@ -82,6 +101,12 @@ impl Program {
 
     /// Lowers functions again, so that they see what their names now mean. What used the old ones keeps them.
     pub fn lower_again(&mut self, functions: &[Rc<Definition>], scope: &mut Scope) -> Result<()> {
+        self.write_again(&Vec::from_iter(functions.iter().map(|function| &**function)), scope)?;
+        self.find_reach();
+        Ok(())
+    }
+
+    fn write_again(&mut self, functions: &[&Definition], scope: &mut Scope) -> Result<()> {
         let ids: Vec<FunctionId> =
             functions.iter().map(|function| self.reserve_definition(function)).collect();
         for (function, id) in functions.iter().zip(&ids) {
@@ -89,11 +114,10 @@ impl Program {
             scope.set(&name.text, Binding::Function(*id), name.span);
         }
         for (function, id) in functions.iter().zip(ids) {
-            if let Definition::Function { parameters, body, .. } = &**function {
+            if let Definition::Function { parameters, body, .. } = function {
                 Writer::new(self, scope, scope, &mut Vec::new()).function(id, parameters, body)?;
             }
         }
-        self.find_reach();
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use super::expr::number_input;
 use super::ir::Input;
 use super::names::PUBLIC_NAMES;
 use super::writer::{Writer, parameter_names};
-use super::{Constant, FactShape, Op, OrderShape, RosterPart};
+use super::{Constant, FactShape, LoggedLine, Op, OrderShape, RosterPart};
 use crate::base::{Result, Span};
 use crate::syntax::ast::{self, Expr, FactKind, FactLine, Name, OrderLine, RosterEntry};
 use crate::village::{OrderKind, Reading, Reads, Verb};
@@ -19,16 +19,36 @@ impl Writer<'_> {
     pub fn facts(&mut self, mut village: Input, lines: &[FactLine], span: Span) -> Result<Input> {
         // An empty list of seats says nothing, but checks that `with` follows a village.
         village = self.compute(Op::Fact(FactShape::Seats.into()), vec![village], span);
-        for line in lines {
-            let (shape, inputs) = self.fact(&line.kind)?;
+        let is_logged = |line: &FactLine| matches!(line.kind, FactKind::Logged { .. });
+        for run in lines.chunk_by(|first, second| is_logged(first) && is_logged(second)) {
+            let (shape, inputs) = self.fact(run)?;
             village =
-                self.compute(Op::Fact(shape.into()), [vec![village], inputs].concat(), line.span);
+                self.compute(Op::Fact(shape.into()), [vec![village], inputs].concat(), run[0].span);
         }
-        Ok(village)
+        Ok(self.compute(Op::Fact(FactShape::End.into()), vec![village], span))
     }
 
-    fn fact(&mut self, fact: &FactKind) -> Result<(FactShape, Vec<Input>)> {
-        Ok(match fact {
+    fn logged(&mut self, run: &[FactLine]) -> Result<(FactShape, Vec<Input>)> {
+        let (mut lines, mut amounts) = (Vec::new(), Vec::new());
+        for line in run {
+            if let FactKind::Logged { text, amount } = &line.kind {
+                lines.push(LoggedLine {
+                    text: text.clone(),
+                    span: line.span,
+                    has_amount: amount.is_some(),
+                });
+                amounts.extend(self.values(amount)?);
+            }
+        }
+        Ok((FactShape::Logged(lines, self.lexicon()), amounts))
+    }
+
+    /// One line, or lines of a log in a row.
+    fn fact(&mut self, run: &[FactLine]) -> Result<(FactShape, Vec<Input>)> {
+        Ok(match &run[0].kind {
+            FactKind::Logged { .. } => return self.logged(run),
+            FactKind::LogStart => (FactShape::LogStart, Vec::new()),
+            FactKind::MayHide(roles) => (FactShape::MayHide, self.roles(roles)?),
             FactKind::Roster(entries) => return self.roster(entries),
             FactKind::Day(number) => (FactShape::Day, self.values([number])?),
             FactKind::Night(number) => (FactShape::Night, self.values([number])?),

@@ -8,7 +8,8 @@ use super::layout::{mean_with_margin, share_with_margin, written_sum};
 use super::meter::Meter;
 use super::{escape, number};
 use crate::answer::{
-    Answer, Body, Cell, Distribution, Explanation, Grid, Heading, Shown, Simulation, Table, Who,
+    Answer, Body, Cell, Distribution, Explanation, Grid, Heading, Quotes, Shown, Simulation, Table,
+    Views, Who,
 };
 use crate::prob::{Node, Quantity, Ratio, Tree};
 use crate::text::Lang;
@@ -51,6 +52,7 @@ fn body(body: &Body, meter: &Meter) -> Value {
             json!({ "kind": "roll", "sampled": true, "value": value(shown, meter) })
         }
         Body::Who(seats) => who(seats, meter),
+        Body::Views(seen, quotes) => views(seen, quotes, meter),
     }
 }
 
@@ -217,6 +219,47 @@ fn who(who: &Who, meter: &Meter) -> Value {
         "deals": exact(&who.deals),
         "lynches_left": who.lynches_left,
         "may_miss": { "fewest": who.may_miss.0, "most": who.may_miss.1 },
+    })
+}
+
+fn views(views: &Views, quotes: &Quotes, meter: &Meter) -> Value {
+    let claimants = list(meter, &views.claimants, |it| {
+        let refutation = it.refutation.as_ref().map(|refutation| {
+            let quoted = quotes.of(&refutation.lines);
+            let lines = list(meter, &quoted, |it| json!({ "line": it.line, "text": it.text }));
+            json!({ "reason": refutation.reason.say(Lang::En), "lines": lines })
+        });
+        json!({
+            "seat": it.seat.say(Lang::En),
+            "alive": it.alive,
+            "roles": list(meter, &it.roles, |role| role.say(Lang::En).into()),
+            "chance": exact(&it.chance),
+            "wolves": it.wolves,
+            "possible": it.possible,
+            "clear": it.clear,
+            "refutation": refutation,
+        })
+    });
+    let contests = list(meter, &views.contests, |it| {
+        let line_ups = list(
+            meter,
+            &it.line_ups,
+            |(label, chance)| json!({ "label": label.say(Lang::En), "chance": exact(chance) }),
+        );
+        json!({ "role": it.role.say(Lang::En), "line_ups": line_ups })
+    });
+    let ballots = list(meter, &views.votes, |it| {
+        let votes =
+            list(meter, &it.votes, |(seat, target)| json!({ "seat": seat, "target": target }));
+        json!({ "day": it.day, "round": it.round, "votes": votes })
+    });
+    json!({
+        "kind": "views",
+        "claimants": claimants,
+        "contests": contests,
+        "clear": views.clear,
+        "wolves": views.wolves,
+        "ballots": ballots,
     })
 }
 

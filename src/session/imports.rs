@@ -9,6 +9,7 @@ use super::Options;
 use super::reading::{cannot_read, quoted, text_of};
 use crate::base::{Budget, Error, Result, SourceId, Sources, Span, limits};
 use crate::eval::File;
+use crate::syntax::log::Setting;
 use crate::syntax::{self, ast::StatementKind};
 use crate::text::msg;
 
@@ -40,7 +41,7 @@ pub struct Loaded {
 }
 
 pub fn load(
-    script: SourceId,
+    (script, setting): (SourceId, Setting),
     sources: &mut Sources,
     loader: Option<&dyn Loader>,
     options: &Options,
@@ -50,7 +51,11 @@ pub fn load(
     let mut imports = Imports { sources, loader, options, budget, open, loaded, used, warnings };
     let identity =
         loader.and_then(|loader| loader.identify(Path::new(imports.sources.name(script))).ok());
-    Loaded { file: imports.parse(script, identity), used: imports.used, warnings: imports.warnings }
+    Loaded {
+        file: imports.parse(script, setting, identity),
+        used: imports.used,
+        warnings: imports.warnings,
+    }
 }
 
 struct Imports<'a> {
@@ -69,9 +74,10 @@ impl Imports<'_> {
     fn parse(
         &mut self,
         source: SourceId,
+        setting: Setting,
         identity: Option<PathBuf>,
     ) -> Result<Rc<File>, Vec<Error>> {
-        let mut script = syntax::read(self.sources.text(source), source, self.budget)?;
+        let mut script = syntax::read(self.sources.text(source), source, setting, self.budget)?;
         self.warnings.append(&mut script.warnings);
         let folder =
             Path::new(self.sources.name(source)).parent().unwrap_or(Path::new("")).to_owned();
@@ -100,7 +106,7 @@ impl Imports<'_> {
         self.warnings.extend(warning.map(|warning| warning.at(place)));
         let source = self.sources.add(&name, &text);
         self.used.push(source);
-        let file = self.parse(source, Some(identity.clone()))?;
+        let file = self.parse(source, Setting::default(), Some(identity.clone()))?;
         self.loaded.insert(identity, file.clone());
         Ok(file)
     }

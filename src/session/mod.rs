@@ -24,6 +24,7 @@ pub use watch::Watch;
 use crate::base::{Budget, Error, Result, SourceId, Sources, Span};
 use crate::eval::{self, Event, Interpreter};
 use crate::report::{self, Format, Painter, Style};
+use crate::syntax::log::Setting;
 
 /// The stack that a thread needs to run any script without overflowing.
 pub const STACK_BYTES: usize = 64 << 20;
@@ -36,6 +37,8 @@ pub struct Session {
     painter: Painter,
     loader: Option<Rc<dyn Loader>>,
     budget: Budget,
+    /// Whether the text that is run is an entry, after which more may be typed.
+    is_typed: bool,
 }
 
 /// What one run came to.
@@ -61,6 +64,7 @@ impl Session {
             painter,
             loader: None,
             budget: Budget::default(),
+            is_typed: false,
         }
     }
 
@@ -153,10 +157,22 @@ impl Session {
         run
     }
 
+    fn setting<'a>(&self, names: &'a [String]) -> Setting<'a> {
+        Setting { in_log: self.interpreter.log().is_some(), goes_on: self.is_typed, names }
+    }
+
     fn execute(&mut self, name: &str, text: &str, sink: &mut Sink) -> Run {
         let script = self.sources.add(name, text);
         let loader = self.loader.as_deref();
-        let loaded = imports::load(script, &mut self.sources, loader, &self.options, &self.budget);
+        let names = self.interpreter.names();
+        let setting = self.setting(&names);
+        let loaded = imports::load(
+            (script, setting),
+            &mut self.sources,
+            loader,
+            &self.options,
+            &self.budget,
+        );
         let mut run = Run {
             status: Status::Done,
             passed: 0,

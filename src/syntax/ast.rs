@@ -46,13 +46,38 @@ pub enum StatementKind {
         times: Expr,
     },
     Roll(Captioned),
-    Who(Captioned),
+    Ask(Question, Captioned),
+    /// The ending of a log that asks nothing.
+    AskLog(Question),
+    /// Lines in a row that start the file's log or add to it.
+    Log(Vec<FactLine>),
     /// A line such as `roll -1`: the expression if the user has defined `word`, else the command.
     Either {
         word: Name,
         expression: Expr,
         command: Box<StatementKind>,
     },
+}
+
+/// What may be asked of a village by a word, which alone asks it of the log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Who,
+    Views,
+}
+
+impl Question {
+    const WORDS: [(&str, Self); 5] = [
+        ("who", Self::Who),
+        ("役職", Self::Who),
+        ("views", Self::Views),
+        ("視点", Self::Views),
+        ("内訳", Self::Views),
+    ];
+
+    pub fn named(word: &str) -> Option<Self> {
+        Self::WORDS.iter().find(|row| row.0 == word).map(|row| row.1)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -211,6 +236,10 @@ pub struct FactLine {
     pub span: Span,
 }
 
+pub fn starts_log(lines: &[FactLine]) -> bool {
+    lines.first().is_some_and(|line| matches!(line.kind, FactKind::LogStart))
+}
+
 /// The seats that start a line are expressions, each giving a name, a list of names or a count.
 #[derive(Clone, Debug)]
 pub enum FactKind {
@@ -241,6 +270,13 @@ pub enum FactKind {
     Suspect {
         seats: Vec<Expr>,
         weight: Expr,
+    },
+    MayHide(Vec<Name>),
+    LogStart,
+    /// A line of a log as it was typed, and any expression in brackets that ends it.
+    Logged {
+        text: Rc<str>,
+        amount: Option<Expr>,
     },
 }
 

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use super::scan::{Kind, Token, scan};
+use super::ast::Question;
+use super::log::{self, Setting};
+use super::scan::{Kind, Token};
 use super::words;
+use crate::base::Budget;
 
 /// What a stretch of source text is, for a highlighter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,12 +28,28 @@ pub enum TokenClass {
 
 /// The byte ranges to colour in any text, whole or broken, in rising order. Names and brackets are left out.
 pub fn highlight(text: &str) -> Vec<(Range<usize>, TokenClass)> {
-    let tokens = Vec::from_iter(scan(text));
+    highlight_in(text, Setting::default())
+}
+
+pub fn highlight_in(text: &str, setting: Setting) -> Vec<(Range<usize>, TokenClass)> {
+    let tokens = log::tokens(text, setting, &Budget::default()).unwrap_or_default();
     let mut stretches: Vec<(Range<usize>, TokenClass)> = Vec::new();
     // For each open bracket, the word before it.
     let mut owners: Vec<&str> = Vec::new();
     let mut line_head = "";
     for (index, token) in tokens.iter().enumerate() {
+        if token.is_logged() {
+            let (start, line) = (token.typed.start, &text[token.typed.clone()]);
+            for word in log::keywords(line).unwrap_or_default() {
+                // Two keywords may be cut from one typed sign.
+                let from = stretches.last().map_or(0, |(last, _)| last.end).max(start + word.start);
+                stretches.extend(
+                    (from < start + word.end)
+                        .then_some((from..start + word.end, TokenClass::Keyword)),
+                );
+            }
+            continue;
+        }
         let previous = index.checked_sub(1).map(|before| &tokens[before]);
         let starts_line =
             previous.is_none_or(|previous| previous.ends_statement() || previous.is("{"));
@@ -97,7 +116,11 @@ fn class(token: &Token, next: Option<&Token>, place: &Place) -> Option<TokenClas
 fn is_keyword(token: &Token, next: Option<&Token>, place: &Place) -> bool {
     let heads = |heads: &[&str]| place.starts_line && token.is_any(heads);
     let in_context = match place.owner {
-        None => heads(words::COMMANDS) || (token.is("times") && place.line_head == "simulate"),
+        None => {
+            heads(words::COMMANDS)
+                || (place.starts_line && Question::named(&token.plain).is_some())
+                || (token.is("times") && place.line_head == "simulate")
+        }
         Some("village" | "with") => {
             heads(words::FACTS) || token.is_any(words::VERBS) || token.is_any(words::FATES)
         }
@@ -107,5 +130,6 @@ fn is_keyword(token: &Token, next: Option<&Token>, place: &Place) -> bool {
     };
     in_context
         || token.is_any(words::RESERVED)
-        || (token.is_any(words::OPENERS) && next.is_some_and(|next| next.is("{")))
+        || (token.is_any(words::OPENERS) && next.is_some_and(|next| next.is_any(&["{", "log"])))
+        || (token.is("log") && next.is_some_and(|next| next.is("{")))
 }

@@ -1,20 +1,26 @@
 //! Matches brackets, bounds their nesting, and drops the newlines that do not end a statement.
 
+use super::log::{self, MARK, Setting};
 use super::scan::{Kind, Token, scan};
 use super::tidy::{Placed, Stretch, Tidy};
 use super::words;
 use crate::base::{Budget, Error, Result, SourceId, Span, limits};
 use crate::text::msg;
 
-pub fn tidy<'a>(typed: &'a str, source: SourceId, budget: &Budget) -> Result<Tidy<'a>> {
-    let mut layout = Layout::of(typed, source, budget)?;
+pub fn tidy<'a>(
+    typed: &'a str,
+    source: SourceId,
+    setting: Setting,
+    budget: &Budget,
+) -> Result<Tidy<'a>> {
+    let mut layout = Layout::of(typed, source, setting, budget)?;
     layout.end_statement();
     Ok(layout.tidy)
 }
 
 /// Whether more lines must follow for the text to be whole.
-pub fn is_unfinished(typed: &str) -> bool {
-    Layout::of(typed, SourceId::default(), &Budget::default()).is_ok_and(|layout| {
+pub fn is_unfinished(typed: &str, setting: Setting) -> bool {
+    Layout::of(typed, SourceId::default(), setting, &Budget::default()).is_ok_and(|layout| {
         let awaits_else = |last: &Placed| layout.frame.open_ifs > 0 && last.is("}");
         let is_open = layout.frame.opener.is_some()
             || layout.tidy.tokens.last().is_some_and(|last| goes_on(last) || awaits_else(last));
@@ -37,7 +43,9 @@ pub fn continues(typed: &str) -> bool {
 pub fn one_line(typed: &str) -> String {
     let bracketed = format!("({typed}\n)");
     let Some(Tidy { tokens, .. }) =
-        tidy(&bracketed, SourceId::default(), &Budget::default()).ok().filter(Tidy::is_sound)
+        tidy(&bracketed, SourceId::default(), Setting::default(), &Budget::default())
+            .ok()
+            .filter(Tidy::is_sound)
     else {
         return typed.split_whitespace().collect::<Vec<_>>().join(" ");
     };
@@ -45,7 +53,7 @@ pub fn one_line(typed: &str) -> String {
     for trio in tokens.windows(3) {
         let (before, token, after) = (&trio[0], &trio[1], &trio[2]);
         if token.kind != Kind::Newline {
-            line.extend([if token.spaced { " " } else { "" }, &token.plain]);
+            line.extend([if token.spaced { " " } else { "" }, token.plain.trim_matches(MARK)]);
         } else if !before.is_any(&["{", ";"]) && !after.is("}") {
             line.push(';');
         }
@@ -58,7 +66,7 @@ const BINARY: &[&str] = &[
     "^", "->", "given", "with",
 ];
 
-fn goes_on(last: &Token) -> bool {
+pub fn goes_on(last: &Token) -> bool {
     last.is_any(BINARY) || last.is_any(&["=", "=>", ":", ",", "else"])
 }
 
@@ -93,16 +101,13 @@ struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    fn of(typed: &'a str, source: SourceId, budget: &Budget) -> Result<Self> {
+    fn of(typed: &'a str, source: SourceId, setting: Setting, budget: &Budget) -> Result<Self> {
         let tidy =
             Tidy { text: String::new(), tokens: Vec::new(), statements: Vec::new(), typed, source };
         let mut layout =
             Self { tidy, frame: Frame::default(), outer: Vec::new(), statement: 0, flaw: None };
-        let mut tokens = Vec::new();
-        for token in scan(typed).filter(|token| token.kind != Kind::Comment) {
-            budget.spend(1).map_err(|error| error.at(layout.tidy.span_of(&token)))?;
-            tokens.push(token);
-        }
+        let mut tokens = log::tokens(typed, setting, budget)?;
+        tokens.retain(|token| token.kind != Kind::Comment);
         tokens.dedup_by(|next, first| next.kind == Kind::Newline && first.kind == Kind::Newline);
         let mut tokens = tokens.into_iter();
         let mut after_newline = false;
@@ -118,7 +123,8 @@ impl<'a> Layout<'a> {
 
     fn ends_statement(&self, coming: &[Token]) -> bool {
         let Some(last) = self.tidy.tokens.last() else { return false };
-        !(self.frame.ignores_newlines || coming.is_empty() || goes_on(last) || joins_on(coming))
+        let is_joined = !last.is_logged() && (goes_on(last) || joins_on(coming));
+        !(self.frame.ignores_newlines || coming.is_empty() || is_joined)
     }
 
     fn take(&mut self, token: Token<'a>, coming: &[Token]) -> Result<()> {

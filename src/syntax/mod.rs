@@ -13,6 +13,7 @@ mod diagnose;
 mod grammar;
 mod highlight;
 mod layout;
+pub mod log;
 mod scan;
 #[cfg(test)]
 mod tests;
@@ -20,12 +21,14 @@ mod tidy;
 mod words;
 
 pub use decode::{Decoded, Encoding, decode};
-pub use highlight::{TokenClass, highlight};
+pub use highlight::{TokenClass, highlight, highlight_in};
 pub use layout::{continues, is_blank, is_unfinished, one_line};
 pub use scan::words_in;
 pub use words::keywords;
 
 use crate::base::{Budget, Error, ErrorKind, Result, SourceId, Span, limits};
+use ast::{Question, Statement, StatementKind};
+use log::Setting;
 use tidy::{Stretch, Tidy};
 
 /// After this many, the text is more likely no script at all.
@@ -33,19 +36,25 @@ const MOST_ERRORS: usize = 10;
 
 /// The script, or its first error.
 pub fn parse(text: &str, source: SourceId) -> Result<ast::Script> {
-    read(text, source, &Budget::default()).map_err(|mut errors| errors.remove(0))
+    read(text, source, Setting::default(), &Budget::default())
+        .map_err(|mut errors| errors.remove(0))
 }
 
 /// The script, or the first error of each statement that has one. Nothing is read past a limit.
-pub fn read(text: &str, source: SourceId, budget: &Budget) -> Result<ast::Script, Vec<Error>> {
+pub fn read(
+    text: &str,
+    source: SourceId,
+    setting: Setting,
+    budget: &Budget,
+) -> Result<ast::Script, Vec<Error>> {
     let tidy = limits::SOURCE_BYTES
         .check(text.len())
-        .and_then(|()| layout::tidy(text, source, budget))
+        .and_then(|()| layout::tidy(text, source, setting, budget))
         .map_err(|error| vec![error.at(Span { source, start: 0, end: 0 })])?;
     let (mut statements, mut errors) = (Vec::new(), Vec::new());
     for stretch in &tidy.statements {
         match statement(&tidy, stretch, budget) {
-            Ok(statement) => statements.extend(statement),
+            Ok(statement) => statement.into_iter().for_each(|it| add(it, &mut statements)),
             Err(error) => {
                 let is_last = error.kind != ErrorKind::Mistake || errors.len() + 1 == MOST_ERRORS;
                 errors.push(error);
@@ -55,11 +64,41 @@ pub fn read(text: &str, source: SourceId, budget: &Budget) -> Result<ast::Script
             }
         }
     }
+    if !setting.goes_on {
+        end_log(&mut statements);
+    }
     match errors.is_empty() {
         true => {
             Ok(ast::Script { text: text.into(), statements, warnings: diagnose::warnings(&tidy) })
         }
         false => Err(errors),
+    }
+}
+
+/// Lines of a log in a row are one statement, so that the log is not copied for each.
+fn add(statement: Statement, statements: &mut Vec<Statement>) {
+    match (statements.last_mut(), statement.kind) {
+        (Some(Statement { kind: StatementKind::Log(lines), span }), StatementKind::Log(more))
+            if !ast::starts_log(&more) =>
+        {
+            lines.extend(more);
+            *span = span.to(statement.span);
+        }
+        (_, kind) => statements.push(Statement { kind, span: statement.span }),
+    }
+}
+
+/// A log that asks nothing ends with `who` and `views`.
+fn end_log(statements: &mut Vec<Statement>) {
+    use StatementKind::{AskLog, Define, Log, Role, Use};
+    let is_log = statements.iter().any(|it| matches!(it.kind, Log(_)));
+    let is_silent =
+        statements.iter().all(|it| matches!(it.kind, Log(_) | Define(_) | Role(_) | Use(_)));
+    if let Some(last) = statements.last().filter(|_| is_log && is_silent) {
+        let span = Span { start: last.span.end, ..last.span };
+        statements.extend(
+            [Question::Who, Question::Views].map(|it| Statement { kind: AskLog(it), span }),
+        );
     }
 }
 

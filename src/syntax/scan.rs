@@ -19,6 +19,10 @@ pub enum Kind {
     UnclosedText,
     /// A character that wolf has no use for.
     Stray,
+    /// A whole line of a log.
+    Logged,
+    /// The roster line with which a log starts.
+    LogStart,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +42,15 @@ impl Token<'_> {
 
     pub fn is_any(&self, spellings: &[&str]) -> bool {
         spellings.contains(&&*self.plain)
+    }
+
+    pub fn is_logged(&self) -> bool {
+        matches!(self.kind, Kind::Logged | Kind::LogStart)
+    }
+
+    /// Its plain spelling, without the quotes of a string.
+    pub fn content(&self) -> String {
+        if self.kind == Kind::Text { unquoted(&self.plain) } else { self.plain.to_string() }
     }
 
     pub fn is_name(&self) -> bool {
@@ -66,6 +79,15 @@ impl Token<'_> {
             || self.is_numeric()
             || self.is_any(&["true", "false"])
     }
+}
+
+/// The content of a string in its plain spelling.
+pub fn unquoted(quoted: &str) -> String {
+    let mut characters = quoted[1..quoted.len() - 1].chars();
+    std::iter::from_fn(|| {
+        characters.next().and_then(|next| if next == '\\' { characters.next() } else { Some(next) })
+    })
+    .collect()
 }
 
 /// Longer spellings first. Some are here only so that an error can name them whole.

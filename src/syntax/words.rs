@@ -7,7 +7,7 @@ pub const RESERVED: &[&str] = &[
     "false",
 ];
 pub const COMMANDS: &[&str] =
-    &["assert", "explain", "table", "compare", "simulate", "roll", "who", "use", "role"];
+    &["assert", "explain", "table", "compare", "simulate", "roll", "who", "views", "use", "role"];
 /// Special only before `{`.
 pub const OPENERS: &[&str] = &["village", "plan", "branch"];
 /// The words that start a line of a village, but for seats.

@@ -8,6 +8,7 @@ mod encodings;
 mod files;
 mod japanese;
 mod limits;
+mod logs;
 mod repl;
 mod samples;
 

@@ -42,6 +42,11 @@ fn abilities() {
 }
 
 #[test]
+fn log() {
+    passes("log");
+}
+
+#[test]
 fn faults() {
     passes("faults");
 }

@@ -21,6 +21,7 @@ fn scenario(text: &str) -> String {
     compare "TEXT": d2, d3
     explain P(branch { 1/2 "TEXT" => win, else => lose })
     who village { roster 3 villager, wolf; seats "TEXT" }
+    views village log { roster 3 villager, seer, wolf; "TEXT" claims seer, finds B wolf; B claims seer, finds "TEXT" wolf; B is wolf; B votes "TEXT" }
     "#
     .replace("TEXT", text)
 }

@@ -17,6 +17,7 @@ use super::{Event, Settings};
 use crate::answer::{Answer, Body, Cell, Heading, Shown};
 use crate::base::{Error, ErrorKind, Result};
 use crate::lower::{Command, CommandKind, Finish, Flavour, Item, LetId, Subject, Variable};
+use crate::syntax::ast::Question;
 use crate::text::{Message, msg};
 
 pub struct Runner<'a> {
@@ -93,14 +94,13 @@ impl Runner<'_> {
                 alone(item, Body::Simulation(self.simulate(&item.subject, times)?))
             }
             CommandKind::Roll(item) => alone(item, Body::Roll(self.roll(&item.subject)?)),
-            CommandKind::Who(item) => {
+            CommandKind::Ask(question, item) => {
                 let village = self.fixed(&item.subject, &[], msg!("what-who-village"))?;
-                alone(
-                    item,
-                    Body::Who(
-                        self.machine.who(&village).map_err(|error| error.at(item.subject.span))?,
-                    ),
-                )
+                let body = match question {
+                    Question::Who => self.machine.who(&village).map(Body::Who),
+                    Question::Views => self.machine.views(&village),
+                };
+                alone(item, body.map_err(|error| error.at(item.subject.span))?)
             }
         };
         let notes = self.notes(items.iter().map(|item| &item.subject), Some(&body));

@@ -62,7 +62,7 @@ fn is_random(body: &Body) -> bool {
         Body::Table(table) => table.rows.iter().flat_map(|row| &row.1).any(is_random),
         Body::Grid(grid) => grid.cells.iter().flatten().any(is_random),
         Body::Explanation(explanation) => is_random(&explanation.result),
-        Body::Value(_) | Body::Roll(_) | Body::Who(_) => false,
+        Body::Value(_) | Body::Roll(_) | Body::Who(_) | Body::Views(..) => false,
     }
 }
 

@@ -7,7 +7,9 @@ use crate::eval::machine::{Flow, Here, Machine};
 use crate::eval::value::Value;
 use crate::lower::{FactShape, RosterPart};
 use crate::text::msg;
-use crate::village::{Fact, HouseRule, Lexicon, Line, Role, Roster, SeatName, Seats, Village};
+use crate::village::{
+    self, Fact, HouseRule, Lexicon, Line, LogEntry, Role, Roster, SeatName, Seats, Village,
+};
 
 impl Machine<'_> {
     pub fn village<'v>(&mut self, here: &Here, value: &'v Value) -> Flow<&'v Rc<Village>> {
@@ -35,6 +37,17 @@ impl Machine<'_> {
             parts.split_last().map_or((&Value::Nothing, parts), |(last, rest)| (*last, rest));
         let fact = match shape {
             FactShape::Seats if parts.is_empty() => return Ok(Value::Village(village.clone())),
+            FactShape::End => {
+                if village.lines.iter().any(|line| matches!(line.fact, Fact::Log(_))) {
+                    village::check_log(village, self.budget)?;
+                }
+                return Ok(Value::Village(village.clone()));
+            }
+            FactShape::Logged(lines, lexicon) => {
+                return self.logged(here, village, (lines, lexicon), parts);
+            }
+            FactShape::LogStart => Fact::Log(LogEntry::Start),
+            FactShape::MayHide => Fact::MayHide(self.roles(here, parts)?),
             FactShape::Roster(kinds, lexicon) => {
                 Fact::Roster(self.roster(here, kinds, lexicon, parts)?)
             }

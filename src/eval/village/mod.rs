@@ -2,7 +2,9 @@
 
 mod deal;
 mod facts;
+mod log;
 mod orders;
 mod study;
+mod views;
 
 pub use study::Studies;

@@ -63,7 +63,7 @@ impl Machine<'_> {
         }
     }
 
-    fn remark(&mut self, remarks: &Remarks) {
+    pub(super) fn remark(&mut self, remarks: &Remarks) {
         self.asides.notes.extend(remarks.notes.iter().cloned());
         for warning in &remarks.warnings {
             if !self

@@ -9,6 +9,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod value;
+mod views;
 mod who;
 
 pub use simulation::{mean_with_margin, share_with_margin};
@@ -152,6 +153,7 @@ impl Layout {
             Body::Comparison(items) => layout.add_comparison(items, screen),
             Body::Simulation(simulation) => layout.add_simulation(simulation, screen),
             Body::Who(who) => layout.add_who(who, screen),
+            Body::Views(views, quotes) => layout.add_views(views, quotes, screen),
         }
         for note in &answer.notes {
             layout.note(note.say(screen.lang));
@@ -210,6 +212,7 @@ fn title(answer: &Answer, screen: &Screen) -> (String, bool) {
         }
         Body::Simulation(_) => (format!("simulate {title}"), true),
         Body::Who(_) => (format!("who {title}"), true),
+        Body::Views(..) => (format!("views {title}"), true),
         _ => (title, true),
     }
 }

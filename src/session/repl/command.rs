@@ -7,7 +7,7 @@ use crate::eval::Interpreter;
 use crate::session::reading::quoted;
 use crate::text::msg;
 
-pub const NAMES: [&str; 7] = ["help", "list", "load", "save", "reset", "examples", "quit"];
+pub const NAMES: [&str; 8] = ["help", "list", "load", "save", "undo", "reset", "examples", "quit"];
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
@@ -15,6 +15,7 @@ pub enum Command {
     List,
     Load(String),
     Save { path: String, replace: bool },
+    Undo,
     Reset,
     Examples(Option<String>),
     Quit,
@@ -55,10 +56,11 @@ impl Command {
             "save" | "save!" => {
                 path().map(|path| Self::Save { path, replace: word.ends_with('!') })
             }
-            "list" | "reset" if name.is_some() => {
+            "list" | "undo" | "reset" if name.is_some() => {
                 Err(Error::mistake(msg!("command-takes-nothing", word = word)))
             }
             "list" => Ok(Self::List),
+            "undo" => Ok(Self::Undo),
             "reset" => Ok(Self::Reset),
             "quit" | "q" | "exit" => Ok(Self::Quit),
             _ => Err(unknown(word)),

@@ -33,7 +33,7 @@ impl Repl {
             return;
         }
         let stands_alone = || syntax::parse(entry, SourceId::default()).is_ok();
-        match self.last.take().filter(|_| syntax::continues(entry)) {
+        match self.last.take().filter(|_| syntax::continues(entry) && !self.has_events(entry)) {
             Some(last) if last.ends_in_definition || !stands_alone() => {
                 host.say(&msg!("line-goes-on"));
                 let text = last.with(entry);
@@ -62,11 +62,21 @@ impl Repl {
         self.entries += 1;
         let before = self.session.interpreter.clone();
         let name = msg!("entry-name", number = self.entries).say(self.session.options.lang);
+        let has_events = self.has_events(entry);
+        self.session.is_typed = true;
         let run = self.session.run_painted(&name, entry, &mut |output| host.show(output));
+        self.session.is_typed = false;
         let Some(file) = run.file.filter(|_| run.status == Status::Done) else {
             self.session.interpreter = before;
+            if has_events {
+                host.say(&msg!("log-line-dropped"));
+            }
             return false;
         };
+        if has_events {
+            self.sum_up(host);
+        }
+        self.remember(before.clone(), entry, &file);
         self.last = file.script.statements.last().map(|statement| LastEntry {
             text: entry.to_owned(),
             before,

@@ -48,11 +48,12 @@ impl<'a> Finder<'a> {
                     _ => None,
                 }))
             }
-            StatementKind::Use(_) => {}
+            StatementKind::Use(_) | StatementKind::AskLog(_) => {}
+            StatementKind::Log(lines) => lines.iter().for_each(|line| self.fact(&line.kind)),
             StatementKind::Show(shown)
             | StatementKind::Explain(shown)
             | StatementKind::Roll(shown)
-            | StatementKind::Who(shown) => self.expr(&shown.expr),
+            | StatementKind::Ask(_, shown) => self.expr(&shown.expr),
             StatementKind::Assert { condition, clauses } => self.looped(clauses, condition),
             StatementKind::Table { ranges, columns } => {
                 for (name, values) in ranges {
@@ -197,6 +198,9 @@ impl<'a> Finder<'a> {
     fn fact(&mut self, fact: &'a FactKind) {
         match fact {
             FactKind::Roster(entries) => entries.iter().for_each(|entry| self.dealt(entry)),
+            FactKind::LogStart => {}
+            FactKind::Logged { amount, .. } => self.exprs(amount),
+            FactKind::MayHide(roles) => self.roles(roles),
             FactKind::Day(number) | FactKind::Night(number) => self.expr(number),
             FactKind::Rules(rules) => {
                 self.exprs(rules.iter().filter_map(|(_, amount)| amount.as_ref()))

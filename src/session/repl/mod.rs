@@ -4,21 +4,26 @@ mod command;
 mod entry;
 pub mod examples;
 mod help;
+mod log;
 mod mentions;
 mod preview;
 mod topics;
 mod transcript;
 mod versions;
 
+use std::collections::VecDeque;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::reading::quoted;
 use super::{Diagnostic, Options, Output, Session, Status, Watch};
 use crate::base::{Error, Result};
+use crate::syntax::TokenClass;
 use crate::text::{Message, msg};
 use crate::{report, syntax};
 use command::Command;
 use entry::LastEntry;
+use log::Step;
 use transcript::Transcript;
 
 /// What the REPL needs from the world outside.
@@ -54,22 +59,37 @@ pub struct Repl {
     transcript: Transcript,
     entries: usize,
     last: Option<LastEntry>,
+    /// What `:undo` can go back to, oldest first.
+    steps: VecDeque<Step>,
 }
 
 impl Repl {
     pub fn new(session: Session) -> Self {
-        Self { session, transcript: Transcript::default(), entries: 0, last: None }
+        Self {
+            session,
+            transcript: Transcript::default(),
+            entries: 0,
+            last: None,
+            steps: VecDeque::new(),
+        }
     }
 
     /// Whether Enter should start another line of this entry.
-    pub fn is_unfinished(entry: &str) -> bool {
-        !command::is_command(entry) && syntax::is_unfinished(entry)
+    pub fn is_unfinished(&self, entry: &str) -> bool {
+        let names = self.session.interpreter.names();
+        !command::is_command(entry) && syntax::is_unfinished(entry, self.session.setting(&names))
+    }
+
+    pub fn highlight(&self, entry: &str) -> Vec<(Range<usize>, TokenClass)> {
+        syntax::highlight_in(entry, self.session.setting(&self.session.interpreter.names()))
     }
 
     /// Runs a file as the command line does. Its definitions stay even if one of its asserts fails.
     pub fn run(&mut self, name: &str, text: &str, host: &mut dyn Host) -> Status {
+        let before = self.session.interpreter.clone();
         let run = self.session.run_painted(name, text, &mut |output| host.show(output));
         if let Some(file) = run.file {
+            self.remember(before, name, &file);
             self.transcript.record(file, run.failed);
         }
         run.status
@@ -78,6 +98,7 @@ impl Repl {
     pub fn reset(&mut self) {
         self.session.forget_definitions();
         self.transcript = Transcript::default();
+        self.steps.clear();
     }
 
     pub fn enter(&mut self, entry: &str, host: &mut dyn Host) -> Next {
@@ -115,6 +136,7 @@ impl Repl {
                 self.run(&path.to_string_lossy(), &text, host);
             }
             Command::Save { path, replace } => self.save(&path, replace, host)?,
+            Command::Undo => self.undo(host)?,
             Command::Reset => {
                 self.reset();
                 host.say(&msg!("definitions-forgotten"));
@@ -188,6 +210,7 @@ impl Repl {
         let mut words: Vec<String> = words.into_iter().map(String::from).collect();
         if !command::is_command(before) {
             words.extend(self.session.interpreter.names());
+            words.extend(self.log_words());
         }
         words.sort();
         words.dedup();

@@ -19,6 +19,7 @@ pub static TOPICS: &[Topic] = &[
     topic("list", msg!("help-list"), ""),
     topic("load", msg!("help-load"), ""),
     topic("save", msg!("help-save"), ""),
+    topic("undo", msg!("help-undo"), ""),
     topic("reset", msg!("help-reset"), ""),
     topic("examples", msg!("help-examples"), ""),
     topic("quit", msg!("help-quit"), ""),
@@ -54,7 +55,16 @@ pub static TOPICS: &[Topic] = &[
     topic("compare", msg!("help-compare"), r#"compare "advantage": mean(2d20kh1), "plus three": mean(d20 + 3)"#),
     topic("simulate times", msg!("help-simulate"), "simulate d4 times 1_000"),
     topic("roll", msg!("help-roll"), "roll 4d6kh3"),
-    topic("who", msg!("help-who"), r#"who village { roster "村3占狼狂"; "Aki", "Ben" claim seer }"#),
+    topic("who | 役職", msg!("help-who"), r#"who village { roster "村3占狼狂"; "Aki", "Ben" claim seer }"#),
+    topic("views | 視点 内訳", msg!("help-views"),
+        r#"views village { roster "村3占狼狂"; "Aki", "Ben" claim seer; "Aki" finds "Ben" wolf }"#),
+    topic("| log logs game ログ 配役 assume 仮定", msg!("help-log"),
+        "roster 3 villager, seer, madman, wolf
+        Aki claims seer, finds Ben wolf
+        Ben claims seer
+        lynched Ben
+        died Chie
+        views"),
     topic("use", msg!("help-use"), ""),
     topic("P", msg!("help-p"), "P(2d6 >= 10)"),
     topic("mean", msg!("help-mean"), "mean(4d6kh3)"),

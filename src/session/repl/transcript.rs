@@ -34,7 +34,7 @@ impl Part {
         let Span { source, start, end } = statement.span;
         match statement.kind {
             StatementKind::Use(_) => false,
-            StatementKind::Define(_) | StatementKind::Role(_) => true,
+            StatementKind::Define(_) | StatementKind::Role(_) | StatementKind::Log(_) => true,
             _ if self.is_used => false,
             _ => self.failed_asserts.range((source, start)..(source, end)).next().is_none(),
         }

@@ -8,7 +8,10 @@ use super::mentions::{Mention, Place, mentions};
 use super::transcript::Part;
 use crate::base::{Budget, Result, Span};
 use crate::eval::File;
-use crate::syntax::ast::{Definition, Name, RoleLine, Script, Statement, StatementKind};
+use crate::syntax::ast::{
+    Definition, Name, RoleLine, Script, Statement, StatementKind, starts_log,
+};
+use crate::syntax::log::NEW_GAME;
 use crate::syntax::{self, TokenClass};
 use crate::village::{folded, plural};
 
@@ -68,6 +71,7 @@ struct History<'a> {
     /// Names that were read with the library's meaning, which no definition in the script may hide.
     from_library: HashSet<&'a str>,
     pieces: Vec<Piece<'a>>,
+    has_log: bool,
 }
 
 struct Function<'a> {
@@ -87,6 +91,8 @@ struct Piece<'a> {
 
 enum Edit<'a> {
     Remove,
+    /// Before the roster of any log but the first.
+    NewGame,
     Name(usize),
     Roster(&'a str, Vec<usize>),
 }
@@ -115,6 +121,13 @@ impl<'a> History<'a> {
         let removed = dropped.iter().map(|statement| range(statement.span)).chain(fences(text));
         let mut edits: Edits = removed.map(|range| (range, Edit::Remove)).collect();
         edits.extend(kept.iter().filter(|it| !is_let(it)).flat_map(|it| self.define(it)));
+        for statement in &kept {
+            let starts = matches!(&statement.kind, StatementKind::Log(lines) if starts_log(lines));
+            if starts && std::mem::replace(&mut self.has_log, true) {
+                let start = statement.span.start as usize;
+                edits.push((start..start, Edit::NewGame));
+            }
+        }
         let (functions, others): (Vec<_>, Vec<_>) =
             kept.into_iter().partition(|it| is_function(it));
         for statement in others {
@@ -251,6 +264,7 @@ impl<'a> History<'a> {
     ) -> Option<String> {
         match edit {
             Edit::Remove => Some(String::new()),
+            Edit::NewGame => Some(format!("{}\n", NEW_GAME[0])),
             Edit::Name(version) => {
                 spellings[*version].as_ref().map(|name| match syntax::highlight(typed).first() {
                     Some((_, TokenClass::Text)) => format!("\"{name}\""),

@@ -5,9 +5,10 @@ use num_bigint::{BigInt, Sign};
 use num_rational::BigRational;
 
 use super::{
-    Distribution, Explanation, Figure, Label, Node, Seat, Simulation, Table, Tree, Value, Who,
+    Ballot, Claimant, Distribution, Explanation, Figure, Label, Node, Refutation, Seat, Simulation,
+    Table, Tree, Value, Views, Who,
 };
-use crate::answer::{self, Body, Cell, Heading, Shown};
+use crate::answer::{self, Body, Cell, Heading, Quotes, Shown};
 use crate::prob::{self, Int, Quantity, Ratio};
 
 pub fn body(body: &Body) -> Value {
@@ -34,6 +35,7 @@ pub fn body(body: &Body) -> Value {
         }
         Body::Roll(shown) => Value::Roll(Box::new(value(shown))),
         Body::Who(seats) => Value::Who(who(seats)),
+        Body::Views(seen, quotes) => Value::Views(Box::new(views(seen, quotes))),
     }
 }
 
@@ -112,6 +114,37 @@ fn who(who: &answer::Who) -> Who {
         deals: rational(&who.deals),
         lynches_left: who.lynches_left,
         may_miss: who.may_miss,
+    }
+}
+
+fn views(views: &answer::Views, quotes: &Quotes) -> Views {
+    let refutation = |it: &answer::Refutation| Refutation {
+        reason: Label(it.reason.clone()),
+        lines: each(&quotes.of(&it.lines), |quote| (quote.line, quote.text.clone())),
+    };
+    Views {
+        claimants: each(&views.claimants, |it| Claimant {
+            seat: Label(it.seat.clone()),
+            alive: it.alive,
+            roles: each(&it.roles, |role| Label(role.clone())),
+            chance: rational(&it.chance),
+            wolves: it.wolves.clone(),
+            possible: it.possible.clone(),
+            clear: it.clear.clone(),
+            refutation: it.refutation.as_ref().map(refutation),
+        }),
+        contests: each(&views.contests, |it| {
+            let line_ups =
+                each(&it.line_ups, |(name, chance)| (Label(name.clone()), rational(chance)));
+            (Label(it.role.clone()), line_ups)
+        }),
+        clear: views.clear.clone(),
+        wolves: views.wolves.clone(),
+        ballots: each(&views.votes, |it| Ballot {
+            day: it.day,
+            round: it.round,
+            votes: it.votes.clone(),
+        }),
     }
 }
 

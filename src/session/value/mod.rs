@@ -23,8 +23,11 @@
 
 // These mirror `crate::answer`, which is then free to change, and to keep its faster numbers.
 pub(super) mod convert;
+mod views;
 
 use num_rational::BigRational;
+
+pub use views::{Ballot, Claimant, Refutation, Views};
 
 use crate::text::{Lang, Message};
 
@@ -60,6 +63,8 @@ pub enum Value {
     Roll(Box<Value>),
     /// From `who`.
     Who(Who),
+    /// From `views`.
+    Views(Box<Views>),
 }
 
 /// A number that is exact, or says that it is not.

@@ -4,9 +4,10 @@ use crate::base::{Result, limits};
 use crate::prob::{Nat, Ratio};
 use crate::syntax::ast::DiceSuffix;
 use crate::syntax::grammar::Pair;
+use crate::syntax::scan::unquoted;
 
-pub fn number(pair: &Pair) -> Result<Ratio> {
-    let written = pair.as_str();
+/// Of digits, with perhaps a point and a percent sign.
+pub fn decimal(written: &str) -> Result<Ratio> {
     let digits: String = written.chars().filter(char::is_ascii_digit).collect();
     limits::DIGITS.check(digits.len())?;
     let decimals = written
@@ -22,12 +23,7 @@ pub fn number(pair: &Pair) -> Result<Ratio> {
 }
 
 pub fn text(pair: &Pair) -> String {
-    let quoted = pair.as_str();
-    let mut characters = quoted[1..quoted.len() - 1].chars();
-    std::iter::from_fn(|| {
-        characters.next().and_then(|next| if next == '\\' { characters.next() } else { Some(next) })
-    })
-    .collect()
+    unquoted(pair.as_str())
 }
 
 pub fn dice_suffix(pair: &Pair) -> DiceSuffix {

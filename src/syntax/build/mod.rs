@@ -6,6 +6,8 @@ mod operators;
 mod statements;
 mod villages;
 
+pub use literals::decimal;
+
 use super::ast::{Expr, ExprKind, Name, Statement};
 use super::grammar::{Pair, Rule};
 use super::layout;

@@ -84,7 +84,7 @@ impl Builder<'_> {
         let span = self.span(&pair);
         let kind = match pair.as_rule() {
             Rule::number | Rule::digits => {
-                ExprKind::Number(literals::number(&pair).map_err(|error| error.at(span))?)
+                ExprKind::Number(literals::decimal(pair.as_str()).map_err(|error| error.at(span))?)
             }
             Rule::hundred => ExprKind::Number(100.into()),
             Rule::text => ExprKind::Text(literals::text(&pair)),
@@ -99,7 +99,7 @@ impl Builder<'_> {
             Rule::block => self.block(&pair)?.kind,
             Rule::choice => self.choice(&pair)?,
             Rule::branch => self.branch(&pair)?,
-            Rule::village => ExprKind::Village(self.facts(last(&pair))?),
+            Rule::village => ExprKind::Village(self.village(last(&pair))?),
             Rule::plan => ExprKind::Plan(self.orders(&pair)?),
             _ => ExprKind::Name(self.name(pair)?.text),
         };

@@ -2,7 +2,9 @@
 
 use super::{Builder, all, last, literals, nth, one, optional};
 use crate::base::{ErrorKind, Result};
-use crate::syntax::ast::{Captioned, Clause, Definition, Expr, Name, Statement, StatementKind};
+use crate::syntax::ast::{
+    Captioned, Clause, Definition, Expr, Name, Question, Statement, StatementKind,
+};
 use crate::syntax::grammar::{self, Pair, Rule};
 
 impl Builder<'_> {
@@ -11,6 +13,7 @@ impl Builder<'_> {
             Rule::binding | Rule::function => StatementKind::Define(self.definition(&pair)?),
             Rule::role => StatementKind::Role(self.role(&pair)?),
             Rule::import => StatementKind::Use(literals::text(&last(&pair))),
+            Rule::log_line => StatementKind::Log(self.log_statement(&pair)?),
             Rule::shown => StatementKind::Show(self.captioned(&pair)?),
             _ => self.command_or_expression(&pair)?,
         };
@@ -70,7 +73,8 @@ impl Builder<'_> {
                 StatementKind::Simulate { subject: subject()?, times: self.expr_in(pair)? }
             }
             Rule::roll => StatementKind::Roll(subject()?),
-            _ => StatementKind::Who(subject()?),
+            Rule::views => StatementKind::Ask(Question::Views, subject()?),
+            _ => StatementKind::Ask(Question::Who, subject()?),
         })
     }
 

@@ -6,6 +6,8 @@ use crate::syntax::ast::{
     Expr, FactKind, FactLine, Name, OrderKind, OrderLine, RoleDefinition, RoleLine, RosterEntry,
 };
 use crate::syntax::grammar::{Pair, Rule};
+use crate::syntax::log;
+use crate::syntax::scan::Kind;
 
 impl Builder<'_> {
     pub(super) fn role(self, pair: &Pair) -> Result<RoleDefinition> {
@@ -36,8 +38,35 @@ impl Builder<'_> {
         })
     }
 
+    pub(super) fn village(self, pair: Pair) -> Result<Vec<FactLine>> {
+        let start = optional(&pair, Rule::LOG).map(|word| self.log_start(&word));
+        Ok(start.into_iter().chain(self.facts(pair)?).collect())
+    }
+
+    pub(super) fn log_statement(self, pair: &Pair) -> Result<Vec<FactLine>> {
+        let at = self.offset + pair.as_span().start();
+        let token = &self.tidy.tokens[self.tidy.tokens.partition_point(|token| token.start < at)];
+        let start = (token.kind == Kind::LogStart).then(|| self.log_start(pair));
+        let line = FactLine { kind: self.fact(pair)?, span: self.span(pair) };
+        Ok(start.into_iter().chain([line]).collect())
+    }
+
+    fn log_start(self, pair: &Pair) -> FactLine {
+        FactLine { kind: FactKind::LogStart, span: self.span(pair) }
+    }
+
+    fn log_line(self, pair: &Pair) -> Result<FactKind> {
+        let span = self.span(&nth(pair, 0));
+        let text = &self.tidy.typed[span.start as usize..span.end as usize];
+        self.budget.spend(log::STEPS_FOR_A_BYTE * text.len()).map_err(|error| error.at(span))?;
+        log::check(text).map_err(|error| error.at(span))?;
+        let amount = optional(pair, Rule::group).map(|it| self.operand(it)).transpose()?;
+        Ok(FactKind::Logged { text: text.into(), amount })
+    }
+
     pub(super) fn facts(self, pair: Pair) -> Result<Vec<FactLine>> {
         pair.into_inner()
+            .filter(|line| line.as_rule() != Rule::LOG)
             .map(|line| Ok(FactLine { kind: self.fact(&line)?, span: self.span(&line) }))
             .collect()
     }
@@ -60,6 +89,13 @@ impl Builder<'_> {
                 all(pair, Rule::house_rule)
                     .map(|it| self.counted_name(&it))
                     .collect::<Result<_>>()?,
+            ),
+            Rule::log_line => self.log_line(pair)?,
+            Rule::hiding => FactKind::MayHide(
+                all(pair, Rule::roles)
+                    .map(|it| self.names(&it))
+                    .collect::<Result<Vec<_>>>()?
+                    .concat(),
             ),
             Rule::suspect => FactKind::Suspect { seats: seats()?, weight: self.expr_in(pair)? },
             _ => self.news(seats()?, &last(pair))?,

@@ -36,7 +36,7 @@ fn marked<'a>(text: &'a str, problems: &[Error]) -> Vec<(&'a str, &'static str)>
 #[test]
 fn each_faulty_statement_gets_its_own_error() {
     let text = "let a = 2 ** 3\nlet b = 1\nfn f(x) {\n x $ 1 $\n}\n1 ]; \"open\nroll -1\nmax(1,\n";
-    let errors = read(text, SourceId(1), &Budget::default()).unwrap_err();
+    let errors = read(text, SourceId(1), Default::default(), &Budget::default()).unwrap_err();
     let expected = [
         ("**", "does-not-fit"),
         ("$", "stray-character"),
@@ -45,7 +45,12 @@ fn each_faulty_statement_gets_its_own_error() {
         ("(", "bracket-never-closed"),
     ];
     assert_eq!(marked(text, &errors), expected);
-    assert_eq!(read(&"$\n".repeat(50), SourceId(1), &Budget::default()).unwrap_err().len(), 10);
+    assert_eq!(
+        read(&"$\n".repeat(50), SourceId(1), Default::default(), &Budget::default())
+            .unwrap_err()
+            .len(),
+        10
+    );
 }
 
 #[test]

@@ -147,11 +147,11 @@ fn sizes_are_bounded() {
 #[test]
 fn unfinished_texts_are_told_from_broken_ones() {
     for text in ["village {", "f(1,\n2", "1 +", "let x = # next line", "fn f(x) = if x { 1 }"] {
-        assert!(is_unfinished(text), "{text}");
+        assert!(is_unfinished(text, Default::default()), "{text}");
     }
     for text in
         ["", "d6!", "35%", "f(1]", "\"(", "# (", "if x { 1 } else { 2 }", "[x for x in xs if x]"]
     {
-        assert!(!is_unfinished(text), "{text}");
+        assert!(!is_unfinished(text, Default::default()), "{text}");
     }
 }
