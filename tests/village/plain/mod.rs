@@ -19,7 +19,7 @@ mod walk;
 
 pub use best_play::best_play;
 pub use odds::{Course, outcomes};
-use set::Set;
+pub use set::Set;
 
 use crate::script::{Act, Fact, Game, Name, Order, Role, Rule, Seats, Team, Village};
 
@@ -156,21 +156,25 @@ impl<'a> Table<'a> {
         self.holders(deal, alive, |role| role.follows.as_ref().is_some_and(is_gone))
     }
 
-    /// The win check.
     fn winner(&self, deal: &Deal, alive: Set) -> Option<Team> {
-        let count = |test: &dyn Fn(&Role) -> bool| self.holders(deal, alive, test).len();
-        let wolves = count(&|role| role.bites);
-        let others = count(&|role| !role.bites && !role.uncounted);
-        let is_wiped_out = |plain: bool| {
-            let is_of_side = |role: &Role| role.team == Team::Town && role.plain == plain;
-            self.deals_any(is_of_side) && count(&is_of_side) == 0
-        };
-        let wolves_win = match self.has(Rule::WipeOutSide) {
-            true => is_wiped_out(true) || is_wiped_out(false),
-            false => wolves > others || wolves == others && !self.has(Rule::MajorityWins),
-        };
-        let town_wins = wolves <= usize::from(self.has(Rule::WolvesLoseAtOne));
-        let winner = if town_wins { Team::Town } else { wolves_win.then_some(Team::Wolves)? };
-        Some(if count(&Role::is_fox) > 0 { Team::Foxes } else { winner })
+        let living = Vec::from_iter(alive.iter().map(|seat| self.role(deal, seat)));
+        win_check(&self.village.roster, &self.village.rules, &living)
     }
+}
+
+pub fn win_check(roster: &[Role], rules: &[Rule], living: &[&Role]) -> Option<Team> {
+    let count = |test: &dyn Fn(&Role) -> bool| living.iter().filter(|role| test(role)).count();
+    let wolves = count(&|role| role.bites);
+    let others = count(&|role| !role.bites && !role.uncounted);
+    let is_wiped_out = |plain: bool| {
+        let is_of_side = |role: &Role| role.team == Team::Town && role.plain == plain;
+        roster.iter().any(is_of_side) && count(&is_of_side) == 0
+    };
+    let wolves_win = match rules.contains(&Rule::WipeOutSide) {
+        true => is_wiped_out(true) || is_wiped_out(false),
+        false => wolves > others || wolves == others && !rules.contains(&Rule::MajorityWins),
+    };
+    let town_wins = wolves <= usize::from(rules.contains(&Rule::WolvesLoseAtOne));
+    let winner = if town_wins { Team::Town } else { wolves_win.then_some(Team::Wolves)? };
+    Some(if count(&Role::is_fox) > 0 { Team::Foxes } else { winner })
 }

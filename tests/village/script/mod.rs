@@ -7,7 +7,7 @@ mod village;
 use std::fmt::{self, Display, Formatter};
 
 pub use plan::{Act, Condition, List, Order, Verb};
-pub use role::{BUILT_IN, Role, Team};
+pub use role::{BUILT_IN, Role, Team, either};
 pub use village::{Fact, Line, Name, Rule, Seats, Village};
 
 #[derive(Clone)]

@@ -28,7 +28,7 @@ pub enum Rule {
 }
 
 impl Rule {
-    fn word(self) -> &'static str {
+    pub fn word(self) -> &'static str {
         match self {
             Rule::Reveal => "reveal",
             Rule::MayPass => "may_pass",
