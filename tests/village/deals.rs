@@ -12,7 +12,7 @@ use crate::{Verdict, search};
 
 #[test]
 fn who_and_deal_match_trying_every_deal() {
-    search(180, |seed| {
+    search(400, |seed| {
         let flavour = FLAVOURS[seed as usize % FLAVOURS.len()];
         let village = Generator::new(seed, flavour).village(2 + seed as usize % 3);
         let (table, run) = (Table::without_plan(&village), run(format!("{village}who v\ndeal(v)")));
