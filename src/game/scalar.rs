@@ -218,8 +218,10 @@ impl Scalar for Ratio {
         self > other
     }
 
+    // Many operands are 0 or 1, and these need no gcd.
+
     fn plus(&self, other: &Self) -> Self {
-        self + other
+        if Ratio::is_zero(self) { other.clone() } else { self + other }
     }
 
     fn minus(&self, other: &Self) -> Self {
@@ -227,10 +229,10 @@ impl Scalar for Ratio {
     }
 
     fn times(&self, other: &Self) -> Self {
-        self * other
+        if other.is_one() { self.clone() } else { self * other }
     }
 
     fn over(&self, other: &Self) -> Self {
-        self / other
+        if other.is_one() { self.clone() } else { self / other }
     }
 }

@@ -81,8 +81,11 @@ impl<'a> Graph<'a> {
                 Some(Next::Open(next) | Next::Secret(next)) => situation(next, to),
                 _ => 0,
             };
-            let chance =
-                shares.get(step.from).map_or(step.chance.clone(), |share| share * &step.chance);
+            let chance = match shares.get(step.from) {
+                Some(share) if step.chance.is_one() => share.clone(),
+                Some(share) if !share.is_one() => share * &step.chance,
+                _ => step.chance,
+            };
             *flows.entry((situation(id, step.from), to, reply, step.needs)).or_default() += chance;
         }
         let flow = |((from, to, reply, needs), chance)| Flow { from, to, reply, needs, chance };

@@ -73,12 +73,21 @@ pub fn unpacked(seat: Seat) -> Option<usize> {
 }
 
 /// Kept sorted, so that equal sets are equal values.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Marks(SmallVec<[Mark; 4]>);
+
+/// The derived one would copy mark by mark.
+impl Clone for Marks {
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
 
 impl Marks {
     pub fn add(&mut self, mark: Mark) {
-        if let Err(place) = self.0.binary_search(&mark) {
+        if self.0.last().is_none_or(|last| *last < mark) {
+            self.0.push(mark);
+        } else if let Err(place) = self.0.binary_search(&mark) {
             self.0.insert(place, mark);
         }
     }
