@@ -72,10 +72,17 @@ pub fn who(village: &Village, budget: &Budget) -> Result<(Who, Remarks)> {
     let position = Position::new(village, &[])?;
     let deals = Deals::fitting(&position, budget)?;
     let (total, dealt) = (deals.total(), position.cast.dealt());
-    let mut rows = Vec::new();
+    let (mut rows, mut was_nameless) = (Vec::<WhoRow>::new(), false);
     for (cohort, shares) in position.cohorts.iter().zip(deals.shares(&position, budget)?) {
         budget.spend(20 + total.as_words().len().pow(2))?;
         let whole = &total * cohort.count;
+        // A log says the same of all its nameless living seats, but may have dealt them one by one.
+        let is_nameless = position.history.is_some() && cohort.name.is_none() && cohort.is_alive();
+        let is_another = std::mem::replace(&mut was_nameless, is_nameless) && is_nameless;
+        if let Some(row) = rows.last_mut().filter(|_| is_another) {
+            row.count += cohort.count;
+            continue;
+        }
         rows.push(WhoRow {
             seat: position.title(cohort),
             count: cohort.count,
