@@ -92,12 +92,13 @@ pub fn who(village: &Village, budget: &Budget) -> Result<(Who, Remarks)> {
     }
     let count = if position.is_weighted() { Deals::count(&position, budget)? } else { total };
     let (fewest, most) = deals.living_wolves(&position);
+    let misses = |wolves| if position.winner().is_some() { -1 } else { misses(&position, wolves) };
     let who = Who {
         roles: dealt.iter().map(|role| position.cast[role].title()).collect(),
         rows,
         deals: count.into(),
-        lynches_left: (misses(&position, position.rules.wolves_lose_at + 1) + 1).max(0) as usize,
-        may_miss: (misses(&position, most), misses(&position, fewest)),
+        lynches_left: (misses(position.rules.wolves_lose_at + 1) + 1).max(0) as usize,
+        may_miss: (misses(most), misses(fewest)),
     };
     let by_count = position.rules.wipe_out_side.then(|| msg!("who-ignores-sides"));
     Ok((who, remarks_on_deals(&position, by_count)))

@@ -6,7 +6,7 @@ use super::duties::{Duties, OrderSlot};
 use super::hidden::{HiddenState, ListedSeats};
 use super::marks::{Marks, NOBODY, Seat, Seats, packed};
 use super::public::{PublicState, SeatRecord};
-use super::recorder::{Outcome, Recorder};
+use super::recorder::{Outcome, Outcomes, Recorder};
 use super::reductions::Reductions;
 use crate::base::{Budget, Result};
 use crate::village::infer::{Deals, Knowledge, Known, Position};
@@ -45,7 +45,7 @@ pub struct Options {
     /// The town's secret orders.
     pub slots: Vec<OrderSlot>,
     /// What may follow each of the town's public moves.
-    pub options: Vec<Vec<Outcome>>,
+    pub options: Vec<Outcomes>,
 }
 
 impl<'a> Enumerator<'a> {
@@ -108,7 +108,7 @@ impl<'a> Enumerator<'a> {
     }
 
     /// Lynches come before calls, so that a call is made only if it gains something.
-    fn day(&mut self, scene: &PublicState, worlds: &[HiddenState]) -> Result<Vec<Vec<Outcome>>> {
+    fn day(&mut self, scene: &PublicState, worlds: &[HiddenState]) -> Result<Vec<Outcomes>> {
         let calling = self.orders.call(&self.board(scene, None), scene.public.called)?;
         let mut options = match calling {
             Calling::Call(_) => Vec::new(),
@@ -129,7 +129,7 @@ impl<'a> Enumerator<'a> {
         scene: &PublicState,
         worlds: &[HiddenState],
         choice: Choice,
-    ) -> Result<Vec<Vec<Outcome>>> {
+    ) -> Result<Vec<Outcomes>> {
         let ordered = self.orders.targets(choice, &self.board(scene, None), |_| true)?;
         let mut targets: Seats = match &ordered {
             Some(order) => order.places.iter().map(|&at| packed(Some(at))).collect(),
@@ -154,10 +154,11 @@ impl<'a> Enumerator<'a> {
         scene: &PublicState,
         event: &Marks,
         worlds: &[HiddenState],
-    ) -> Result<Vec<Outcome>> {
+    ) -> Result<Outcomes> {
         self.budget.spend(10 * worlds.len())?;
-        let outcome =
-            |(from, world)| Outcome { event: event.clone(), ..Outcome::start(scene, from, world) };
+        let outcome = |(from, world)| {
+            Box::new(Outcome { event: event.clone(), ..Outcome::start(scene, from, world) })
+        };
         Ok(worlds.iter().enumerate().map(outcome).collect())
     }
 
@@ -169,14 +170,14 @@ impl<'a> Enumerator<'a> {
         worlds: &[HiddenState],
         targets: &[Seat],
         duties: &Duties,
-    ) -> Result<Vec<Outcome>> {
+    ) -> Result<Outcomes> {
         let (setup, mut tape, mut all) = (self.position.setup(), Tape::default(), Vec::new());
         // The claims of the latest run, and the state in which their makers report.
         let mut answered: Option<(Marks, PublicState)> = None;
         for (from, world) in worlds.iter().enumerate() {
             loop {
                 self.budget.spend(20)?;
-                let mut outcome = Outcome::start(scene, from, world);
+                let mut outcome = Box::new(Outcome::start(scene, from, world));
                 let mut run =
                     |this: &mut Self, outcome: &mut Outcome, scene: &PublicState, moment| {
                         let seats = ListedSeats::new(scene, world);
@@ -203,10 +204,8 @@ impl<'a> Enumerator<'a> {
                     }
                     _ => {}
                 }
-                if all.len() == all.capacity() {
-                    self.budget.reserve(all.capacity() * size_of::<Outcome>())?;
-                }
-                all.push(Outcome { chance: tape.chance().ratio(), ..outcome });
+                outcome.chance = tape.chance().ratio();
+                all.push(outcome);
                 if !tape.advance() {
                     break;
                 }

@@ -12,7 +12,7 @@ use super::hidden::HiddenState;
 use super::marks::{Marks, Rename, Renaming};
 use super::node::{PublicNode, Secrecy};
 use super::public::PublicState;
-use super::recorder::Outcome;
+use super::recorder::{Outcome, Outcomes};
 use super::replies::{Replies, remember_what_is_unseen};
 use super::symmetry::{Symmetry, chained, identity, inverse};
 use crate::base::{Budget, Result};
@@ -40,7 +40,7 @@ pub struct Showing {
 
 pub struct Link {
     /// Its chance includes the even draw among like replies.
-    pub step: Outcome,
+    pub step: Box<Outcome>,
     pub reply: Option<usize>,
     /// Its world at the next node.
     pub to: usize,
@@ -74,7 +74,7 @@ impl Graph<'_> {
         if node.secrecy == Secrecy::None {
             drop_like_options(&mut options, &node.symmetry, &generators, budget)?;
         }
-        let steps: Vec<&Outcome> = options.iter().flatten().collect();
+        let steps: Vec<&Outcome> = options.iter().flatten().map(Box::as_ref).collect();
         let views = node.views(self.enumerator.pack, budget)?;
         let replies = Replies::new(&steps, &views, &generators, budget)?;
         let mut reply_of = replies.of.into_iter();
@@ -84,10 +84,11 @@ impl Graph<'_> {
         let mut expanded = Vec::new();
         for steps in options {
             let mut groups = IndexMap::<_, Vec<Link>, FxBuildHasher>::default();
-            for (step, (reply, ways)) in steps.into_iter().zip(&mut reply_of) {
+            for (mut step, (reply, ways)) in steps.into_iter().zip(&mut reply_of) {
                 budget.spend(10)?;
-                let chance = if ways == 1 { step.chance } else { step.chance / Ratio::from(ways) };
-                let step = Outcome { chance, ..step };
+                if ways > 1 {
+                    step.chance /= Ratio::from(ways);
+                }
                 groups.entry(step.event.clone()).or_default().push(Link { step, reply, to: 0 });
             }
             let showing = |(event, mut links): (Marks, Vec<Link>)| match links[0].step.sequel {
@@ -190,7 +191,7 @@ impl Departure {
 
 /// Keeps one of each family of public moves. Any event of a move tells its family.
 fn drop_like_options(
-    options: &mut Vec<Vec<Outcome>>,
+    options: &mut Vec<Outcomes>,
     symmetry: &Symmetry,
     generators: &[Renaming],
     budget: &Budget,

@@ -1,5 +1,6 @@
 //! A public moment with all the worlds that fit it, in a standard form that many histories share.
 
+use std::cmp::Reverse;
 use std::hash::BuildHasher;
 
 use indexmap::{IndexMap, IndexSet};
@@ -176,7 +177,9 @@ impl PublicNode {
         let mut order: Renaming = self.scene.all().collect();
         order.sort_by_cached_key(|&seat| {
             let cell = (self.symmetry.members(seat).count(), self.symmetry.cell(seat));
-            (!self.scene.is_alive(seat), prints[usize::from(seat)], cell)
+            // The search tries seats in this order, and orders to claimants tend to matter most.
+            let claim = Reverse(self.scene.seat(seat).claim);
+            (!self.scene.is_alive(seat), claim, prints[usize::from(seat)], cell)
         });
         inverse(&order)
     }

@@ -34,6 +34,9 @@ pub struct Outcome {
     pub sequel: Sequel,
 }
 
+/// Boxed, since a node may have tens of thousands, which are sorted by event without being copied.
+pub type Outcomes = Vec<Box<Outcome>>;
+
 impl Outcome {
     pub fn start(scene: &PublicState, from: usize, world: &HiddenState) -> Self {
         let (drawn, reply, event, needs) = Default::default();

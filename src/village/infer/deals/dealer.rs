@@ -209,8 +209,8 @@ fn steps(position: &Position, terms: &Terms, bounds: &[RoleSet]) -> Vec<Step> {
         for (at, stage) in history.stages.iter().enumerate() {
             steps.extend(stage.deaths.iter().map(|&(cohort, _)| Step::Deal(cohort)));
             steps.extend(terms.holds(stage.line).then_some(Step::Stage(at)));
-            let is_last = at + 1 == history.stages.len();
-            if !stage.deaths.is_empty() && !(is_last && history.winner.is_some()) {
+            let is_the_end = at + 1 == history.stages.len() && history.winner.is_some();
+            if !stage.deaths.is_empty() && !is_the_end {
                 steps.extend(check(stage.line, None));
             }
         }
