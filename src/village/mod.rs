@@ -13,8 +13,8 @@ mod state;
 mod story;
 
 pub use infer::{
-    Note, Remarks, check_log, deal, gather_notes, log_seats, log_summary, plain_name, seat_names,
-    views, who,
+    Note, Remarks, check_log, deal, gather_notes, log_seats, log_summary, plain_name,
+    remarks_on_deal, seat_names, views, who,
 };
 pub use model::{
     Assumption, Deed, Fact, HouseRule, Line, LogEntry, Order, OrderKind, Plan, Reading, Reads,

@@ -6,6 +6,7 @@
 mod best_play;
 mod branch_lists;
 mod deals;
+mod log_conflicts;
 mod logs;
 mod odds;
 mod plain;

@@ -32,6 +32,7 @@ impl Machine<'_> {
         let deal = Deal { village: self.village(here, village)?.clone(), known: Vec::new() };
         // Facts that no deal fits are an error even if no seat is ever looked at.
         self.studies.deals(&deal, &[], self.budget)?;
+        self.remark(&village::remarks_on_deal(&deal.village)?);
         Ok(Value::Deal(here.fresh_id(), Rc::new(deal)))
     }
 

@@ -16,7 +16,7 @@ pub use position::{Cohort, Finding, Position, no_such_seat, plain_name};
 pub use seating::{Abstraction, seat_everyone};
 pub use summary::{check_log, log_seats, log_summary};
 pub use views::views;
-pub use who::{deal, seat_names, who};
+pub use who::{deal, remarks_on_deal, seat_names, who};
 
 use crate::prob::{Nat, Ratio};
 

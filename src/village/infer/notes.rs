@@ -157,6 +157,11 @@ fn on_rules(position: &Position, power_play: bool) -> Option<Note> {
     ])
 }
 
+pub(super) fn on_assumptions(position: &Position) -> Option<Note> {
+    let assumed = position.history.iter().flat_map(|history| &history.assumptions);
+    Heading::Assumptions.note(assumed.map(|(_, words)| (true, words.clone())))
+}
+
 /// How the facts were taken, where a reader could take them otherwise.
 pub(super) fn on_facts(position: &Position) -> impl Iterator<Item = Note> + use<> {
     let cast = &position.cast;
@@ -166,8 +171,6 @@ pub(super) fn on_facts(position: &Position) -> impl Iterator<Item = Note> + use<
     let may_mean_guard =
         cast.deals(|role| &*role.name == "hunter") && cast.with_trait(Trait::Protects).is_empty();
     let preset = position.victim_preset;
-    let assumed =
-        position.history.iter().flat_map(|it| &it.assumptions).map(|it| (true, it.1.clone()));
     let facts = Heading::Facts.note([
         (any(|cohort| cohort.is_suspected), msg!("fact-weighted")),
         (position.bars.iter().any(|bar| bar.guard.is_none()) && has_dead, msg!("fact-guard-alive")),
@@ -178,5 +181,5 @@ pub(super) fn on_facts(position: &Position) -> impl Iterator<Item = Note> + use<
             msg!("fact-first-victim", preset = preset.unwrap_or_default()),
         ),
     ]);
-    Heading::Assumptions.note(assumed).into_iter().chain(facts)
+    on_assumptions(position).into_iter().chain(facts)
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use indexmap::IndexMap;
 
 use super::deals::refutation;
-use super::who::remarks_on_deals;
+use super::who::remarks_on_chances;
 use super::{Deals, Position, Remarks, ratio};
 use crate::answer::{Ballot, Claimant, Contest, Views};
 use crate::base::{Budget, Result};
@@ -31,7 +31,7 @@ pub fn views(village: &Village, budget: &Budget) -> Result<(Views, Remarks)> {
         wolves,
         votes: ballots(&position),
     };
-    Ok((views, remarks_on_deals(&position, None)))
+    Ok((views, remarks_on_chances(&position, None)))
 }
 
 struct Board<'a> {

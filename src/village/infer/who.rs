@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::notes::on_facts;
+use super::notes::{on_assumptions, on_facts};
 use super::{Cohort, Deals, Note, Position, Remarks, no_such_seat, plain_name, ratio};
 use crate::answer::{Who, WhoRow};
 use crate::base::{Budget, Error, Result};
@@ -53,6 +53,13 @@ pub fn deal(
     Ok(deals.roles_of(&position, &cohorts, budget)?.into_iter().map(named).collect())
 }
 
+/// What any answer from a deal rests on.
+pub fn remarks_on_deal(village: &Village) -> Result<Remarks> {
+    let position = village.is_log().then(|| Position::new(village, &[])).transpose()?;
+    let notes = position.iter().filter_map(on_assumptions).collect();
+    Ok(Remarks { notes, warnings: Vec::new() })
+}
+
 fn cohorts_named<'a>(
     position: &Position,
     seats: impl IntoIterator<Item = &'a SeatName>,
@@ -101,10 +108,10 @@ pub fn who(village: &Village, budget: &Budget) -> Result<(Who, Remarks)> {
         may_miss: (misses(most), misses(fewest)),
     };
     let by_count = position.rules.wipe_out_side.then(|| msg!("who-ignores-sides"));
-    Ok((who, remarks_on_deals(&position, by_count)))
+    Ok((who, remarks_on_chances(&position, by_count)))
 }
 
-pub(super) fn remarks_on_deals(position: &Position, more: Option<Message>) -> Remarks {
+pub(super) fn remarks_on_chances(position: &Position, more: Option<Message>) -> Remarks {
     let even = (!position.is_weighted()).then(|| msg!("who-even"));
     let notes = even.into_iter().chain(more).map(Note::Sentence).chain(on_facts(position));
     Remarks { notes: notes.collect(), warnings: position.warnings.clone() }
