@@ -22,12 +22,12 @@ pub fn hint(
     let cast = &position.cast;
     for role in cast.with_trait(Trait::Provable).iter() {
         if fits(&with_fakes(position, role))? {
-            return Ok(msg!("mend-faked", role = cast[role].title(), name = &*cast[role].name));
+            return Ok(msg!("mend-faked", role = cast[role].title()));
         }
     }
     for role in position.public.called.iter() {
         if fits(&with_hiding(position, role))? {
-            return Ok(msg!("mend-hide", role = cast[role].title(), name = &*cast[role].name));
+            return Ok(msg!("mend-hide", role = cast[role].title()));
         }
     }
     Ok(if by_win_check && history.winner.is_some_and(|(line, _)| lines.contains(&line)) {
