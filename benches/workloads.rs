@@ -21,9 +21,9 @@ fn time_all() -> Result<(), Failure> {
     let wanted: Vec<String> =
         env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/workloads");
-    let mut paths = fs::read_dir(folder)?
-        .map(|entry| Ok(entry?.path()))
-        .collect::<Result<Vec<_>, Failure>>()?;
+    let files = fs::read_dir(&folder)?.chain(fs::read_dir(folder.join("natural"))?);
+    let mut paths = files.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, Failure>>()?;
+    paths.retain(|path| path.is_file());
     paths.sort();
     for path in paths {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();

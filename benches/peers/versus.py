@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times wolf beside its peers on the workloads in benches/workloads and checks that the answers agree.
 
-usage: benches/peers/versus.py PATH_TO_WOLF [NAME...]
+usage: benches/peers/versus.py PATH_TO_WOLF [NAME... | natural]
 
 Wolf's figure is the CPU time of its whole process, the best of three. The peer's is one run, imports left out.
 The peers are installed on first use into the user's cache folder; that needs Python 3.12 or micromamba.
@@ -9,6 +9,7 @@ Exit status 1 if an answer differs or a ratio is under its target.
 """
 import json
 import resource
+import statistics
 import subprocess
 import sys
 from fractions import Fraction
@@ -18,7 +19,7 @@ HERE = Path(__file__).resolve().parent
 PEERS = Path.home() / '.cache' / 'wolf-peers'
 TARGETS = {  # workload: (peer, how many times faster wolf should be)
     'big_sum': ('Icepool', 30), 'keep_highest': ('Icepool', 30), 'l5r': ('Icepool', 20),
-    'risk': ('Icepool', 10), 'opposed': ('Icepool', 20), 'sets_straights': ('Icepool', 20),
+    'risk': ('Icepool', 30), 'opposed': ('Icepool', 20), 'sets_straights': ('Icepool', 20),
     'wod_duel': ('Icepool', 10), 'village': ('Storm', 10), 'tug': ('Storm', 3)}
 sys.set_int_max_str_digits(0)
 
@@ -49,8 +50,32 @@ def time_wolf(wolf: str, name: str) -> tuple[float, Fraction]:
     return children_cpu() - before, Fraction(json.loads(output.splitlines()[-1])['exact'])
 
 
+def time_asserts(wolf: str, path: Path) -> float:
+    before = children_cpu()
+    run(wolf, path)
+    return children_cpu() - before
+
+
+def natural(wolf: str) -> bool:
+    """Each of these scripts asserts its answer. Times under 10 ms count as 10 ms."""
+    ratios, is_wrong = [], False
+    for path in sorted((HERE.parent / 'workloads' / 'natural').iterdir()):
+        seconds = min(time_asserts(wolf, path) for _ in range(3))
+        expected, peer_seconds = run(PEERS / 'bin/python', HERE / 'natural.py', path.stem).split()
+        same = Fraction(path.read_text().split()[-1]) == Fraction(expected)
+        is_wrong |= not same
+        ratios.append(max(seconds, 0.01) / max(float(peer_seconds), 0.01))
+        print(f'{path.stem:25} wolf {seconds:6.3f} s  peer {float(peer_seconds):6.3f} s  '
+              f'{ratios[-1]:6.2f}{"" if same else "  ANSWERS DIFFER"}', flush=True)
+    mean = statistics.geometric_mean(ratios)
+    print(f"wolf's time over the peer's: geometric mean {mean:.2f} (target 1), worst {max(ratios):.1f} (target 50)")
+    return is_wrong or mean > 1 or max(ratios) > 50
+
+
 def main(wolf: str, *names: str) -> bool:
     install_peers()
+    if names == ('natural',):
+        return natural(wolf)
     short = []
     for name in names or TARGETS:
         peer, target = TARGETS[name]

@@ -6,7 +6,7 @@ cannot-roll-again = these dice cannot be rolled again, since they are not plain 
 cannot-roll-again-hint = dice from `map`, `draw` or a list have no die behind them: reroll or explode first, then map
 every-face-hint = leave at least one face that stops, as in `{ $example }`
 dice-have-too-many-outcomes = these dice have too many outcomes to work out
-every-handful-hint = this needs every handful of a large pool; `sum`, `count`, `highest` and the like do not
+every-handful-hint = this needs every handful of a large pool; `fold_faces`, `sum`, `count`, `highest` and places such as `sorted(p)[3]` do not
 
 ## Commands
 
@@ -36,8 +36,8 @@ progress-loop = following a loop: { $states } states so far
 loop-unsolved = this loop could not be solved
 too-long-to-narrow = this takes too long to narrow down
 this-rolls = this rolls
-query-needs-itself = this query needs its own answer: the call reaches itself through it, with the same arguments
-query-needs-itself-hint = ask the query from outside the loop, as in `mean(turns(10))`
+query-needs-itself = this needs the answer of a query that is still being worked out: the call reaches itself through it
+query-needs-itself-hint = inside such a cycle, answers of `P` and `mean` can be added, multiplied by known numbers, and given to `max`, `min` or a last `flip`; choose with `max(a, b)`, not with `if a > b`
 too-deep-hint = a function that calls itself needs a case that stops, and each call must come closer to it
 
 ## Operations
@@ -256,7 +256,7 @@ fork-always = always
 leaf-win = win
 leaf-lose = lose
 note-no-exact-form = There are endlessly many outcomes here, and no exact form for them. The rarest were not followed, and the range allows for whatever they give.
-note-endless-states = This loop has endlessly many states, so the rarest were not followed. A loop that counts with `1 + again()`, not with an argument, is exact.
+note-endless-states = This loop has endlessly many states, so the rarest were not followed. A loop is exact if it has one counter that it only adds to and gives back, or if its result is only compared with a threshold.
 note-one-roll = `{ $name }` is one roll, the same all through the loop that reads it. To roll afresh each time, write `fn { $name }() = ...`.
 note-rolled-outside = This answer is random because a name in a query was rolled outside it, and stays fixed there. To average over that roll, make it inside the query.
 shown-village = a village: ask `odds`, `solve` or `who` about it
@@ -265,3 +265,31 @@ shown-function = a function: call it with `(...)`
 fork-numbered = branch { $number }
 shown-roll = a roll
 argument-with-roll = { $offset } { $sign } a roll
+
+## Best play
+
+cycle-needs-exact-numbers = this query needs its own answer, which can be found only if all else in it is exact
+cycle-has-no-single-answer = this query needs its own answer, and no single finite answer can be proven
+cycle-has-no-single-answer-hint = best play must come to an end: take out any move that can be repeated for ever at no loss, or for a gain
+option-numbered = option { $number }
+
+## Slow work
+
+slow-here = { $count } outcomes were listed here
+slow-rolls-hint = this lists rolls in every combination; make them a pool with `dice(n, f)`, or take them one at a time with `fold` and keep only what matters
+slow-cards-hint = this turns over cards in every order; `draw(deck, n)` has no order, and a deck with fewer kinds of cards has fewer
+slow-loop-hint = this loop has { $count } states so far; pass on only what later passes need, and stop a number that no longer matters with `min`
+
+## Picks, limits and modes
+
+weights-and-members = the number of weights is { $weights }, but the number of members is { $members }
+weights-not-positive = no weight may be negative, and at least one must be above 0
+what-explosions = the limit on explosions
+what-rerolls = the number of dice to reroll
+unsettled-mode = the likeliest value cannot be told, since the chances are known only as intervals
+
+## Doubtful readings
+
+every-copy-goes = `-` takes every copy of a drawn card out of the list
+remove-hint = to take out just the cards that were drawn, write `deck.remove(hand)`
+note-d66 = `d66` is one die with 66 sides. For two d6 read as tens and units, write `10 * d6 + d6`.

@@ -23,11 +23,12 @@ help-overview =
     Names to ask :help about:
       language  let fn if for given branch lists records operators tests
       commands  assert explain table compare simulate roll who views use
-      queries   P mean variance sd median quantile
-      chance    flip pick draw dice pool explode compound reroll highest lowest
-                largest_set longest_run sets cancel versus
-      numbers   abs floor ceil trunc round sqrt factorial choose min max minimax
+      queries   P mean variance sd median mode quantile
+      chance    flip pick draw shuffle dice pool explode compound reroll highest lowest
+                largest_set longest_run sets cancel versus fold_faces
+      numbers   abs floor ceil trunc round sqrt factorial choose min max clamp minimax
       lists     len sum product sorted reversed unique any all count filter map min_by max_by fold
+                remove subsets zip sort_by
       villages  log village roster day seats is claims finds was suspect rules with role play odds solve deal
       roles     villager seer medium guard cat hunter mason wolf madman fox
       plans     plan call lynch shoot protect inspect bite fake report best
@@ -56,7 +57,10 @@ help-mod =
     / is exact, // rounds down, mod is the remainder, and 35% is 35/100.
 help-branch = A fork written by hand. The weights total exactly 1, else takes the rest, and labels are optional.
 help-lists = [1, 2] and 1..6 are lists, and xs[1] is the first member. + joins, - removes every copy, * n repeats.
-help-records = {"{"}hits: 2, crit: false{"}"} is a record. Read a field as r.hits or r["hits"].
+    xs[2..4] is a slice.
+help-records =
+    {"{"}hits: 2, crit: false{"}"} is a record. Read a field as r.hits or r["hits"].
+    r with {"{"}hits: 3{"}"} changes a field. Keys may be numbers: {"{"}1: "miss", 2: "hit"{"}"}[d2].
 help-tests = count, filter, explode and reroll take a test: a bare comparison, a value, a list of values or a function.
 help-assert = assert c shows nothing if c is certainly true, and both sides if not. assert c for n in xs checks each n.
 help-explain = explain shows the branch list of a random value, or of P, mean, odds or solve of one, with the sum written out.
@@ -73,15 +77,23 @@ help-sd = sd(x) is the standard deviation, the square root of the variance.
 help-median = median(x) is the least value whose cumulative chance reaches 1/2.
 help-quantile = quantile(x, p) is the least value whose cumulative chance reaches p.
 help-flip = flip(p) is true with chance p.
-help-pick = pick(xs) is one member of a list, evenly.
+help-pick =
+    pick(xs) is one member of a list, evenly.
+    pick(xs, weights) takes each by its share of the weights.
 help-draw = draw(xs, n) is a pool of n members, drawn without replacement.
 help-dice =
     3d6, d20, d%, 4dF and (n)d(s) are pools of dice. A pool becomes its sum where a number is needed.
     dice(n, x) takes a number of sides, a list of faces or a function of no arguments.
 help-pool = pool(a, b) joins handfuls of dice into one.
-help-explode = p.explode(test) adds another die for each match, without limit. p! explodes the top face.
-help-compound = p.compound(test) rolls each match again and adds it into the same die, without limit. p!! does so on the top face.
-help-reroll = p.reroll(test) rolls each match again until it no longer matches. p.reroll_once(test) keeps the second face.
+help-explode =
+    p.explode(test) adds another die for each match, without limit. p! explodes the top face.
+    p.explode(test, n) lets each die explode at most n times.
+help-compound =
+    p.compound(test) rolls each match again and adds it into the same die, without limit. p!! does so on the top face.
+    p.compound(test, n) adds at most n rolls to each die.
+help-reroll =
+    p.reroll(test) rolls each match again until it no longer matches. p.reroll_once(test) keeps the second face.
+    p.reroll_once(test, n) rerolls at most n dice, the lowest matches first.
 help-highest = p.highest(n) and p.lowest(n) keep n dice. 4d6kh3 and 2d20kl1 keep; 4d6dl1 and 4d6dh1 drop.
 help-largest-set = p.largest_set() is the most dice that show the same face.
 help-longest-run = p.longest_run() is the length of the longest straight.
@@ -105,6 +117,16 @@ help-filter = filter(xs, test) keeps the members or dice that pass a test. See :
 help-map = map(xs, f) applies a function to each member or die.
 help-min-by = min_by(xs, f) and max_by(xs, f) give the member for which f is least or greatest.
 help-fold = fold(xs, start, f) begins with start, and takes in one member after another with f(so_far, member).
+help-mode = mode(x) is the likeliest value of x, or the least of several.
+help-shuffle = shuffle(xs) is the list in a random order. shuffle(xs)[1..5] is five cards drawn in order.
+help-clamp = clamp(x, low, high) is x, but at least low and at most high.
+help-fold-faces =
+    p.fold_faces(start, f) takes in each face that shows, rising, with f(so_far, face, count). fold_faces_down starts at the top.
+    Given a list of pools, f gets a count for each. It is quick if so_far takes few different values.
+help-remove = remove(xs, x) takes one copy of x out of a list or a pool. If x is a pool, it takes out one for each die.
+help-subsets = subsets(xs) lists every way to keep some of the members.
+help-zip = zip(xs, ys) pairs the members of two lists, as far as the shorter goes.
+help-sort-by = sort_by(xs, f) is the list in rising order of f. Members that tie keep their order.
 help-village =
     village {"{"} ... {"}"} is a position: the roster, the house rules and what has been said, one fact a line.
     Facts: roster, day, night, seats, rules, is, claims, finds, was, suspect.

@@ -196,8 +196,6 @@ anydice-faces = write `dice({ $count }, [{ $faces }])`
 bcdice-notation = this is BCDice's notation, which wolf spells differently
 bcdice-power-table = write the power table's row for 2 to 12 as a list `row`, then `fn k() {"{"} let r = sum(2d6); row[r - 1] + if r >= { $critical } {"{"} k() {"}"} else {"{"} 0 {"}"} {"}"}`
 bcdice-double-cross = for Double Cross, write `fn dx(n) {"{"} let p = (n)d10; let c = p.count(>= { $critical }); if c == 0 {"{"} max(p) {"}"} else {"{"} 10 + dx(c) {"}"} {"}"}`, then `dx({ $count })`
-with-on-a-record = `with` adds facts to a village, and cannot change a record
-write-record-afresh = write the record out again, as in `{"{"}a: 2, b: r.b{"}"}`
 trailing-comma = this comma has nothing after it
 
 ## Text pasted from prose or Markdown

@@ -6,7 +6,7 @@ cannot-roll-again = 元のダイスがないため、振り直せません
 cannot-roll-again-hint = `map`・`draw`・リストから作ったダイスは振り直せません。先に振り直しや振り足しをしてから `map` してください
 every-face-hint = `{ $example }` のように、止まる出目を1つ以上残してください
 dice-have-too-many-outcomes = このダイスは結果が多すぎて計算できません
-every-handful-hint = 大きなプールの出目の組み合わせをすべて並べる必要があります。`sum`・`count`・`highest` などなら並べずに済みます
+every-handful-hint = 大きなプールの出目の組み合わせをすべて並べています。`fold_faces`・`sum`・`count`・`highest` や、`sorted(p)[3]` のような位置の指定なら並べずに済みます
 
 ## Commands
 
@@ -36,8 +36,8 @@ progress-loop = 繰り返しを計算中：ここまで { $states } 状態
 loop-unsolved = この繰り返しは解けませんでした
 too-long-to-narrow = これ以上絞り込むには時間がかかりすぎます
 this-rolls = ここでロールが行われます
-query-needs-itself = このクエリには自身の答えが必要です。クエリを通って、同じ引数の呼び出しに戻ってきます
-query-needs-itself-hint = `mean(turns(10))` のように、繰り返しの外からクエリしてください
+query-needs-itself = ここでは計算中のクエリの答えが必要です。呼び出しがそのクエリを通って自分に戻ってきます
+query-needs-itself-hint = このような循環の中では、`P` と `mean` の答えは、足す・既知の数を掛ける・`max` や `min` や最後の `flip` に渡す、という使い方だけができます。選ぶときは `if a > b` ではなく `max(a, b)` と書いてください
 too-deep-hint = 自分を呼び出す関数には止まる場合が必要で、呼び出すたびにそこへ近づかなければなりません
 
 ## Operations
@@ -250,7 +250,7 @@ fork-always = 必ず
 leaf-win = 勝ち
 leaf-lose = 負け
 note-no-exact-form = 結果が無限にあり、厳密な式にはなりません。ごくまれな結果は追わず、その分を幅として見込んでいます。
-note-endless-states = この繰り返しは状態が無限にあるため、ごくまれな状態は追っていません。回数を引数ではなく `1 + again()` の形で数えると厳密に求まります。
+note-endless-states = この繰り返しは状態が無限にあるため、ごくまれな状態は追っていません。足して返すだけのカウンターが1つの場合や、結果をしきい値と比べるだけの場合は、厳密に求まります。
 note-one-roll = `{ $name }` は1回きりのロールで、繰り返しの中でもずっと同じ値です。毎回振り直すには `fn { $name }() = ...` と書きます。
 note-rolled-outside = クエリの中の名前がクエリの外で振られ、固定されているため、答えが分布になっています。そのロールも含めて平均するには、クエリの中で振ってください。
 shown-village = 村（`odds`・`solve`・`who` で調べられます）
@@ -259,3 +259,31 @@ shown-function = 関数（`(...)` を付けて呼び出します）
 fork-numbered = 分岐{ $number }
 shown-roll = ロール
 argument-with-roll = { $offset } { $sign } 出目
+
+## Best play
+
+cycle-needs-exact-numbers = このクエリには自身の答えが必要です。それを解けるのは、ほかの値がすべて厳密な場合だけです
+cycle-has-no-single-answer = このクエリには自身の答えが必要ですが、有限の答えが1つに定まることを示せません
+cycle-has-no-single-answer-hint = 最善のプレイが必ず終わるようにしてください。損をせずに、または得をしながら、いつまでも繰り返せる手を取り除きます
+option-numbered = 選択肢{ $number }
+
+## Slow work
+
+slow-here = ここで { $count } 通りの結果を並べました
+slow-rolls-hint = ロールの組み合わせをすべて並べています。`dice(n, f)` でプールにするか、`fold` で1つずつ取り込んで必要な値だけを残してください
+slow-cards-hint = カードをあらゆる順番でめくっています。順番が要らなければ `draw(deck, n)` を使い、要るならカードの種類を減らしてください
+slow-loop-hint = この繰り返しの状態は、ここまでで { $count } 個あります。後で必要な値だけを引数で渡し、大きさが関係なくなった数は `min` で止めてください
+
+## Picks, limits and modes
+
+weights-and-members = 重みは { $weights } 個ですが、要素は { $members } 個です
+weights-not-positive = 重みは負にできず、少なくとも1つは0より大きくなければなりません
+what-explosions = 振り足す回数の上限
+what-rerolls = 振り直すダイスの個数
+unsettled-mode = 確率が区間としてしか分からないため、最頻値を決められません
+
+## Doubtful readings
+
+every-copy-goes = `-` は、引いたカードと同じものをリストからすべて取り除きます
+remove-hint = 引いたカードだけを取り除くには `deck.remove(hand)` と書きます
+note-d66 = `d66` は66面のダイス1個です。d6 2個を十の位と一の位として読むには、`10 * d6 + d6` と書きます。

@@ -23,11 +23,12 @@ help-overview =
     :help で調べられる語:
       文法      let fn if for given branch lists records operators tests
       コマンド  assert explain table compare simulate roll who views use
-      確率統計  P mean variance sd median quantile
-      ダイス    flip pick draw dice pool explode compound reroll highest lowest
-                largest_set longest_run sets cancel versus
-      数        abs floor ceil trunc round sqrt factorial choose min max minimax
+      確率統計  P mean variance sd median mode quantile
+      ダイス    flip pick draw shuffle dice pool explode compound reroll highest lowest
+                largest_set longest_run sets cancel versus fold_faces
+      数        abs floor ceil trunc round sqrt factorial choose min max clamp minimax
       リスト    len sum product sorted reversed unique any all count filter map min_by max_by fold
+                remove subsets zip sort_by
       村        ログ 視点 village roster day seats is claims finds was suspect rules with role play odds solve deal
       役職      村人 占い師 霊能者 狩人 猫又 ハンター 共有者 人狼 狂人 妖狐
       進行      plan call lynch shoot protect inspect bite fake report best
@@ -56,7 +57,10 @@ help-mod =
     / は厳密な割り算、// は切り捨て、mod は余り、35% は 35/100 です。
 help-branch = 自分で書く場合分けです。確率の合計はちょうど 1 にします。else は残り全部を受け持ち、ラベルは省略できます。
 help-lists = [1, 2] や 1..6 はリストで、xs[1] が最初の要素です。+ は連結、- は同じ要素をすべて削除、* n は繰り返しです。
-help-records = {"{"}hits: 2, crit: false{"}"} はレコードです。項目は r.hits または r["hits"] で読みます。
+    xs[2..4] は一部を切り出します。
+help-records =
+    {"{"}hits: 2, crit: false{"}"} はレコードです。項目は r.hits または r["hits"] で読みます。
+    r with {"{"}hits: 3{"}"} は項目を変えます。{"{"}1: "miss", 2: "hit"{"}"}[d2] のように、数もキーにできます。
 help-tests = count、filter、explode、reroll には条件を渡します。条件は、>= 8 のような比較、値、値のリスト、関数のどれかです。
 help-assert = assert c は、c が必ず成立すれば何も表示せず、そうでなければ両辺を表示します。assert c for n in xs は、すべての n で確かめます。
 help-explain = explain は、ランダムな値や、その P、mean、odds、solve について、分岐の一覧と計算式を表示します。
@@ -73,15 +77,23 @@ help-sd = sd(x) は標準偏差、つまり分散の平方根です。
 help-median = median(x) は中央値、つまり累積確率が 1/2 に達する最小の値です。
 help-quantile = quantile(x, p) は、累積確率が p に達する最小の値です。
 help-flip = flip(p) は、確率 p で成立します。
-help-pick = pick(xs) は、リストから等確率で選んだ 1 つです。
+help-pick =
+    pick(xs) は、リストから等確率で選んだ 1 つです。
+    pick(xs, 重み) は、重みのリストの割合で選びます。
 help-draw = draw(xs, n) は、リストから戻さずに引いた n 個のプールです。
 help-dice =
     3d6、d20、d%、4dF、(n)d(s) はダイスプールです。数が必要な場所では、出目の合計になります。
     dice(n, x) の x には、面の数、出目のリスト、引数のない関数のどれかを渡します。
 help-pool = pool(a, b) は、複数のダイスプールを 1 つにまとめます。
-help-explode = p.explode(条件) は、条件に合う出目 1 つにつきダイスを 1 個、際限なく追加します。p! は最大の目で追加します。
-help-compound = p.compound(条件) は、条件に合うダイスを際限なく振り足し、同じダイスの出目に加えます。p!! は最大の目で振り足します。
-help-reroll = p.reroll(条件) は、条件に合わなくなるまで振り直します。p.reroll_once(条件) は 1 回だけ振り直します。
+help-explode =
+    p.explode(条件) は、条件に合う出目 1 つにつきダイスを 1 個、際限なく追加します。p! は最大の目で追加します。
+    p.explode(条件, n) では、追加はダイス 1 個につき n 回までです。
+help-compound =
+    p.compound(条件) は、条件に合うダイスを際限なく振り足し、同じダイスの出目に加えます。p!! は最大の目で振り足します。
+    p.compound(条件, n) では、振り足しはダイス 1 個につき n 回までです。
+help-reroll =
+    p.reroll(条件) は、条件に合わなくなるまで振り直します。p.reroll_once(条件) は 1 回だけ振り直します。
+    p.reroll_once(条件, n) は、条件に合うダイスを小さい順に n 個まで振り直します。
 help-highest = p.highest(n) は大きい順、p.lowest(n) は小さい順に n 個残します。4d6kh3 と 2d20kl1 は残す書き方、4d6dl1 と 4d6dh1 は除く書き方です。
 help-largest-set = p.largest_set() は、同じ目が最も多くそろった個数です。
 help-longest-run = p.longest_run() は、最も長いストレート（連番）の長さです。
@@ -105,6 +117,16 @@ help-filter = filter(xs, 条件) は、条件に合う要素やダイスだけ�
 help-map = map(xs, f) は、要素やダイスの 1 つ 1 つに関数を適用します。
 help-min-by = min_by(xs, f) と max_by(xs, f) は、f が最小・最大になる要素を返します。
 help-fold = fold(xs, 初期値, f) は、初期値から始めて、f(ここまでの値, 要素) で要素を順に取り込みます。
+help-mode = mode(x) は最頻値です。複数あるときは最小のものを返します。
+help-shuffle = shuffle(xs) は、リストをランダムに並べ替えます。shuffle(xs)[1..5] は、順番に引いた 5 枚です。
+help-clamp = clamp(x, 下限, 上限) は、x を下限以上、上限以下に収めます。
+help-fold-faces =
+    p.fold_faces(初期値, f) は、出た目を小さい順に f(ここまでの値, 出目, 個数) で取り込みます。fold_faces_down は大きい順です。
+    プールのリストを渡すと、f はプールごとの個数を受け取ります。途中の値の種類が少ないほど速くなります。
+help-remove = remove(xs, x) は、リストやプールから x を 1 つだけ取り除きます。x がプールなら、その出目を 1 つずつ取り除きます。
+help-subsets = subsets(xs) は、要素の残し方をすべて並べたリストです。
+help-zip = zip(xs, ys) は、2 つのリストの要素を、短いほうが尽きるまで順に組にします。
+help-sort-by = sort_by(xs, f) は、f の値が小さい順に並べ替えます。同じ値の要素は元の順のままです。
 help-village =
     village {"{"} ... {"}"} は村の状況です。配役、ルール、公開された情報を 1 行に 1 つずつ書きます。
     書ける情報: roster、day、night、seats、rules、is、claims、finds、was、suspect。

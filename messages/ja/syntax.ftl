@@ -200,8 +200,6 @@ anydice-faces = `dice({ $count }, [{ $faces }])` と書きます
 bcdice-notation = これは BCDice の記法です。wolf では書き方が違います
 bcdice-power-table = 威力表の出目 2〜12 の値をリスト `row` にして、`fn k() {"{"} let r = sum(2d6); row[r - 1] + if r >= { $critical } {"{"} k() {"}"} else {"{"} 0 {"}"} {"}"}` と書きます
 bcdice-double-cross = ダブルクロスの判定は、`fn dx(n) {"{"} let p = (n)d10; let c = p.count(>= { $critical }); if c == 0 {"{"} max(p) {"}"} else {"{"} 10 + dx(c) {"}"} {"}"}` と定義して `dx({ $count })` と書きます
-with-on-a-record = `with` は村に情報を足すもので、レコードは書き換えられません
-write-record-afresh = `{"{"}a: 2, b: r.b{"}"}` のように、新しいレコードを書いてください
 trailing-comma = このカンマの後に続くものがありません
 
 ## Text pasted from prose or Markdown

@@ -109,7 +109,14 @@ impl Die {
     }
 
     /// `None` if the result is no longer one die or one run of throws, so the dice must be seen first.
-    pub fn again(&self, how: Again, test: &Match, budget: &Budget) -> Result<Option<Self>> {
+    /// With a `limit`, no die explodes more often than that.
+    pub fn again(
+        &self,
+        how: Again,
+        test: &Match,
+        limit: Option<usize>,
+        budget: &Budget,
+    ) -> Result<Option<Self>> {
         let plain = self.plain.as_ref().ok_or_else(cannot_roll_again)?;
         let matches = |face: &Face| match test {
             Match::TopFace => plain.top() == Some(face),
@@ -121,14 +128,15 @@ impl Die {
             Shape::Endless(_, None) => return Ok(None),
         };
         let is_endless = matches!(self.shape, Shape::Endless(..));
-        if !is_endless
-            && !stages.iter().flat_map(|stage| &stage.sides).any(|side| matches(&side.face))
-        {
+        let misses_all =
+            !stages.iter().flat_map(|stage| &stage.sides).any(|side| matches(&side.face));
+        if limit == Some(0) || (!is_endless && misses_all) {
             return Ok(Some(self.clone()));
         }
         let misses = Stage::of(plain, |_| None).faces(|side| !matches(&side.face));
         let fresh = match (how, misses) {
             (Again::RerollOnce, _) => plain.clone(),
+            _ if limit.is_some() => plain.clone(),
             (_, Some((misses, _))) => misses,
             (_, None) => return Err(never_stops(how)),
         };
@@ -156,8 +164,10 @@ impl Die {
                     _ => Shape::Exploding(stages.into()),
                 }
             }
-            (Again::Explode, _) => Shape::Exploding(exploded(stages, plain, matches)?.into()),
-            (Again::Compound, _) => compounded(exploded(stages, plain, matches)?, budget)?,
+            (Again::Explode, _) => {
+                Shape::Exploding(exploded(stages, plain, matches, limit)?.into())
+            }
+            (Again::Compound, _) => compounded(exploded(stages, plain, matches, limit)?, budget)?,
         };
         Ok(Some(Self { plain: self.plain.clone(), shape }))
     }
@@ -168,10 +178,13 @@ fn exploded(
     mut stages: Vec<Stage>,
     plain: &Faces,
     matches: impl Fn(&Face) -> bool,
+    limit: Option<usize>,
 ) -> Result<Vec<Stage>> {
-    let old = stages.len();
+    // A limited run has a stage for each throw, and an unlimited one comes back to its only stage.
+    let (old, length) = (stages.len(), limit.unwrap_or(1));
+    limits::VALUE_DEPTH.check(length)?;
     let mut returns: Vec<Option<usize>> = Vec::new();
-    let is_plain = stages == [Stage::of(plain, |_| None)];
+    let is_plain = limit.is_none() && stages == [Stage::of(plain, |_| None)];
     for side in
         stages.iter_mut().flat_map(|stage| &mut stage.sides).filter(|side| matches(&side.face))
     {
@@ -179,10 +192,17 @@ fn exploded(
             returns.push(side.next);
             returns.len() - 1
         });
-        side.next = Some(if is_plain { 0 } else { old + known });
+        side.next = Some(if is_plain { 0 } else { old + known * length });
     }
     for (at, next) in returns.into_iter().enumerate().filter(|_| !is_plain) {
-        stages.push(Stage::of(plain, |face| if matches(face) { Some(old + at) } else { next }));
+        for step in 1..=length {
+            let again = match limit {
+                None => Some(old + at),
+                Some(_) if step < length => Some(old + at * length + step),
+                Some(_) => next,
+            };
+            stages.push(Stage::of(plain, |face| if matches(face) { again } else { next }));
+        }
     }
     limits::VALUE_DEPTH.check(stages.len()).map(|()| stages)
 }

@@ -49,9 +49,43 @@ pub fn law(sources: &[Source], stat: &Stat, budget: &Budget) -> Result<Option<La
 
 /// With every face from `cap` up shown as `cap`.
 fn capped_law(sources: &[Source], stat: &Stat, cap: i64, budget: &Budget) -> Result<Option<Law>> {
-    let mut throw = Throw { sources: sources.to_vec(), seen: Vec::new() };
-    for source in stat.sources() {
-        let Source::Rolled(groups) = &mut throw.sources[source] else { continue };
+    find_law(&Throw::of(capped(sources, stat.sources(), cap, budget)?), stat, budget)
+}
+
+/// Counts cannot tell apart the faces past the last step of any filter, so those may as well be one face.
+pub fn count_given_counts(throw: &Throw, stat: &Stat, budget: &Budget) -> Result<Option<Law>> {
+    let (sources, tied) = throw.tied_to(stat.sources());
+    let stats = || tied.iter().map(|sighting| &sighting.stat).chain([stat]);
+    let is_count = |stat: &Stat| {
+        stat.is_die_by_die() && stat.terms.iter().all(|term| term.measure == Measure::Count)
+    };
+    let groups = sources.iter().flat_map(|source| throw.sources[*source].groups());
+    let mut laws = groups.filter_map(|group| group.die.endless_law());
+    if !stats().all(is_count)
+        || !laws.all(|law| law.bounds().low.is_some() && law.abilities().chances)
+    {
+        return Ok(None);
+    }
+    let cap = stats().filter_map(Stat::settles_at).max().unwrap_or(0);
+    find_law(
+        &Throw {
+            sources: capped(&throw.sources, sources, cap, budget)?.into(),
+            seen: throw.seen.clone(),
+        },
+        stat,
+        budget,
+    )
+}
+
+fn capped(
+    sources: &[Source],
+    wanted: Vec<usize>,
+    cap: i64,
+    budget: &Budget,
+) -> Result<Vec<Source>> {
+    let mut sources = sources.to_vec();
+    for source in wanted {
+        let Source::Rolled(groups) = &mut sources[source] else { continue };
         for group in groups {
             if let Some(law) = group.die.endless_law() {
                 let capped = law.smaller(&Law::certain(cap), budget)?.table(budget)?;
@@ -59,7 +93,7 @@ fn capped_law(sources: &[Source], stat: &Stat, cap: i64, budget: &Budget) -> Res
             }
         }
     }
-    find_law(&throw, stat, budget)
+    Ok(sources)
 }
 
 struct KeptSum {

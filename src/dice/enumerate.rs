@@ -14,6 +14,10 @@ impl Throw {
         self.handfuls_of(view.sources())
     }
 
+    pub fn all_handfuls(&self) -> f64 {
+        self.sources.iter().map(Source::handfuls).product()
+    }
+
     pub fn handfuls_behind(&self, stat: &Stat) -> f64 {
         self.handfuls_of(stat.sources())
     }
@@ -41,30 +45,31 @@ impl Throw {
         limits::OUTCOMES
             .check(handfuls as usize)
             .map_err(|error| error.with_hint(msg!("every-handful-hint")))?;
-        let loose = self.seen.iter().filter(|sighting| !tied.contains(sighting)).cloned().collect();
-        let mut throws = vec![(Throw { sources: self.sources.clone(), seen: loose }, Nat::ONE)];
+        let loose: Vec<_> =
+            self.seen.iter().filter(|sighting| !tied.contains(sighting)).cloned().collect();
+        let mut falls = vec![(self.sources.to_vec(), Nat::ONE)];
         for source in sources {
-            let hands = self.sources[source].hands(budget)?;
-            throws = cross(&throws, &hands, budget, |throw, hand| {
-                let mut throw = throw.clone();
-                throw.sources[source] = Source::Settled(hand.clone());
-                throw
-            })?;
+            falls =
+                cross(&falls, &self.sources[source].hands(budget)?, budget, |sources, hand| {
+                    let mut sources = sources.clone();
+                    sources[source] = Source::Settled(hand.clone());
+                    sources
+                })?;
         }
-        throws.retain(|(throw, _)| {
+        let fits = |sources: &[Source]| {
             tied.iter().all(|sighting| {
-                sighting
-                    .stat
-                    .value(&throw.sources)
-                    .is_some_and(|value| sighting.range.contains(value))
+                sighting.stat.value(sources).is_some_and(|value| sighting.allows(value))
             })
-        });
-        Ok(throws)
+        };
+        let fitting = falls.into_iter().filter(|(sources, _)| fits(sources));
+        Ok(fitting
+            .map(|(sources, ways)| (Throw { sources: sources.into(), seen: loose.clone() }, ways))
+            .collect())
     }
 }
 
 impl Source {
-    fn handfuls(&self) -> f64 {
+    pub(super) fn handfuls(&self) -> f64 {
         let multisets = |count: usize, faces: usize| {
             let (few, many) = (count.min(faces - 1), count.max(faces - 1));
             (1..=few).map(|step| (many + step) as f64 / step as f64).product::<f64>()
@@ -85,7 +90,7 @@ impl Source {
         }
     }
 
-    fn hands(&self, budget: &Budget) -> Result<Vec<(Hand, Nat)>> {
+    pub(super) fn hands(&self, budget: &Budget) -> Result<Vec<(Hand, Nat)>> {
         match self {
             Source::Settled(hand) => Ok(vec![(hand.clone(), Nat::ONE)]),
             Source::Drawn { deck, count } => {

@@ -16,7 +16,7 @@ use crate::base::{Budget, Result};
 use crate::prob::{Chain, Gain, Law, Move, Nat, State, Weight, common_denominator};
 
 /// Past this many states, an interval comes much sooner than the exact answer.
-const MOST_STATES: usize = 50_000;
+pub const MOST_STATES: usize = 50_000;
 
 /// Throws of one stage that are not told apart.
 struct Bin {
@@ -175,7 +175,7 @@ pub fn law(sources: &[Source], stat: &Stat, budget: &Budget) -> Result<Option<La
         states.push(State { moves: moves.collect(), total });
     }
     for (state, at) in states.iter_mut().zip(&found).filter(|(state, _)| state.moves.is_empty()) {
-        let throw = Throw { sources: runs.sources(sources, &at.counts), seen: Vec::new() };
+        let throw = Throw::of(runs.sources(sources, &at.counts));
         let Some(law) = find_law(&throw, stat, budget)? else { return Ok(None) };
         state.moves.push(Move { to: None, ways: Nat::ONE, gain: Gain::Random(law) });
     }

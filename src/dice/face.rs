@@ -27,6 +27,10 @@ impl Face {
         self.number()?.small()
     }
 
+    pub(super) fn is_whole(&self) -> bool {
+        self.number().is_some_and(Number::is_whole)
+    }
+
     /// Whether the two are numbers one apart.
     pub(super) fn adjoins(&self, other: &Face) -> bool {
         self.number()
@@ -76,7 +80,7 @@ impl Faces {
         Self::new(sides.into_iter().map(|side| side.0).zip(ways).collect())
     }
 
-    pub(super) fn of_table(table: &Table) -> Rc<Self> {
+    pub fn of_table(table: &Table) -> Rc<Self> {
         Self::new(table.entries().map(|(value, ways)| (value.into(), ways.clone())).collect())
     }
 
@@ -86,6 +90,10 @@ impl Faces {
 
     pub fn total(&self) -> &Nat {
         &self.total
+    }
+
+    pub(super) fn has(&self, face: &Face) -> bool {
+        self.ways.binary_search_by(|side| side.0.cmp(face)).is_ok()
     }
 
     pub(super) fn top(&self) -> Option<&Face> {

@@ -50,6 +50,24 @@ impl Hand {
         alike.map(|stacks| (&stacks[0].face, stacks.iter().map(|stack| stack.count).sum()))
     }
 
+    pub fn showing(&self, face: &Face) -> usize {
+        let start = self.0.partition_point(|stack| stack.face < *face);
+        self.0[start..]
+            .iter()
+            .take_while(|stack| stack.face == *face)
+            .map(|stack| stack.count)
+            .sum()
+    }
+
+    /// With one die of that face fewer.
+    pub fn without(&self, face: &Face) -> Self {
+        self.cancel(&Hand::of([face.clone()]))
+    }
+
+    pub(super) fn unique(&self) -> Self {
+        Self::of(self.sets().map(|set| set.0.clone()))
+    }
+
     pub fn size(&self) -> usize {
         self.0.iter().map(|stack| stack.count).sum()
     }

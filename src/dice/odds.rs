@@ -8,7 +8,9 @@ use super::die::Shape;
 use super::hand::Stack;
 use super::stage::run_total;
 use super::sweep::sweep;
-use super::{Cut, End, Face, Hand, Measure, Source, Stat, Throw, View, endless, exploding, kept};
+use super::{
+    Cut, End, Face, Hand, Measure, Source, Stat, Throw, View, endless, exploding, kept, tally,
+};
 use crate::base::{Budget, Result};
 use crate::prob::{Bounds, Law, Nat, Table, Weight};
 
@@ -39,7 +41,7 @@ impl Odds {
                     stat,
                     budget,
                 )? {
-                    Some(law) => law.within(own.range, budget)?.map(|part| part.1),
+                    Some(law) => own.applied_to(&law, budget)?.map(|part| part.1),
                     None => None,
                 }
             }
@@ -58,7 +60,7 @@ impl Odds {
         let seen = self.chance_of_sightings(throw, budget)?;
         let mut shortened = Vec::new();
         for (sources, prior) in exploding::shortened(&throw.sources, bits, budget)? {
-            let throw = Throw { sources, seen: throw.seen.clone() };
+            let throw = Throw { sources: sources.into(), seen: throw.seen.clone() };
             let chance = prior.times(&self.chance_of_sightings(&throw, budget)?);
             if !chance.is_zero() && !seen.is_zero() {
                 shortened.push((throw, chance.over(&seen)));
@@ -74,7 +76,9 @@ impl Odds {
                 Throw { sources: throw.sources.clone(), seen: throw.seen[..count].to_vec() };
             match self.law(&Rc::new(before), &Rc::new(sighting.stat.clone()), budget)? {
                 Some(law) if !chance.is_zero() => {
-                    chance = chance.times(&law.chance_within(sighting.range, budget)?)
+                    chance = chance.times(
+                        &sighting.applied_to(&law, budget)?.map_or(Weight::ZERO, |part| part.0),
+                    )
                 }
                 _ => return Ok(Weight::ZERO),
             }
@@ -104,7 +108,7 @@ impl Throw {
                 }
             },
             View::Fixed(hand) => plains.extend(hand.stacks().iter().map(|stack| &stack.plain)),
-            View::Map(..) => plains.push(&None),
+            View::Map(..) | View::Unique(_) => plains.push(&None),
             _ => {}
         });
         plains.dedup();
@@ -143,14 +147,25 @@ pub(super) fn find_law(throw: &Throw, stat: &Stat, budget: &Budget) -> Result<Op
     let (sources, tied) = throw.tied_to(stat.sources());
     let any =
         |test: fn(&Source) -> bool| sources.iter().any(|source| test(&throw.sources[*source]));
+    let stats = || tied.iter().map(|sighting| &sighting.stat).chain([stat]);
+    let is_drawn = |source: &Source| matches!(source, Source::Drawn { .. });
+    if any(|source| !source.is_finite())
+        && stats().flat_map(Stat::views).any(View::needs_finite_dice)
+    {
+        return Ok(None);
+    }
     if !tied.is_empty() {
-        return if any(|source| !source.is_finite()) {
-            Ok(None)
-        } else {
+        return if any(Source::has_endless_die) {
+            endless::count_given_counts(throw, stat, budget)
+        } else if !any(Source::explodes) {
             swept(throw, stat, budget)
+        } else if stats().all(Stat::is_die_by_die) && !any(is_drawn) {
+            tally::law(&throw.sources, &sources, stat, &tied, budget)
+        } else {
+            Ok(None)
         };
     }
-    if stat.is_die_by_die() && !any(|source| matches!(source, Source::Drawn { .. })) {
+    if stat.is_die_by_die() && !any(is_drawn) {
         die_by_die(&throw.sources, stat, budget)
     } else if any(Source::has_endless_die) {
         endless::law(&throw.sources, stat, budget)
@@ -168,11 +183,7 @@ fn swept(throw: &Throw, stat: &Stat, budget: &Budget) -> Result<Option<Law>> {
 
 /// A sum of independent terms, one for each die.
 fn die_by_die(sources: &[Source], stat: &Stat, budget: &Budget) -> Result<Option<Law>> {
-    let unrolled = |source: &Source| {
-        if let Source::Settled(_) = source { source.clone() } else { Source::rolled([]) }
-    };
-    let fixed = stat.value(&sources.iter().map(unrolled).collect::<Vec<_>>()).unwrap_or(0);
-    let mut terms = vec![(Law::certain(fixed), 1)];
+    let mut terms = vec![(Law::certain(stat.of_seen_dice(sources)), 1)];
     for index in stat.sources() {
         let worth = |face: &Face| stat.of_die(index, face);
         for group in sources[index].groups() {

@@ -8,6 +8,9 @@ use super::{Cut, End, Face, FaceTable, Hand, Measure, Source, Stat, View};
 #[derive(PartialEq)]
 enum Node<'a> {
     Source(usize),
+    /// A mapped view, whose counts the caller gives after those of the sources.
+    Mapped(&'a View, usize),
+    Unique(usize),
     Fixed(&'a Hand),
     Join(Vec<usize>),
     Filter(usize, &'a FaceTable<bool>),
@@ -52,7 +55,8 @@ pub struct Round {
     constants: Vec<i64>,
     /// For each reading, what one unit of its node adds.
     worths: Vec<i64>,
-    continues_run: bool,
+    /// Whether the last whole face was one away. `None` for a face that is not whole, which a run passes over.
+    continues_run: Option<bool>,
 }
 
 impl<'a> Program<'a> {
@@ -62,23 +66,19 @@ impl<'a> Program<'a> {
             |view: &View| matches!(view, View::Cut(_, Cut { end: End::Lowest, keeps: true, .. }));
         let rises = stats.iter().flat_map(|stat| stat.views()).any(|view| view.any(&keeps_lowest));
         let ends = if rises { [End::Lowest, End::Highest] } else { [End::Highest, End::Lowest] };
-        ends.into_iter().find_map(|start| {
-            let mut program = Self { start, nodes: Vec::new(), readings: Vec::new(), cells: 0 };
-            for (index, stat) in stats.iter().enumerate() {
-                for term in &stat.terms {
-                    let by_face =
-                        term.measure.is_die_by_die().then_some((&term.view, &term.measure));
-                    let node = program.measure(&term.view, &term.measure, sources)?;
-                    program.readings.push(Reading {
-                        stat: index,
-                        node,
-                        factor: term.factor,
-                        by_face,
-                    });
-                }
+        ends.into_iter().find_map(|start| Self::starting(start, stats, sources))
+    }
+
+    pub fn starting(start: End, stats: &[&'a Stat], sources: &[Source]) -> Option<Self> {
+        let mut program = Self { start, nodes: Vec::new(), readings: Vec::new(), cells: 0 };
+        for (index, stat) in stats.iter().enumerate() {
+            for term in &stat.terms {
+                let by_face = term.measure.is_die_by_die().then_some((&term.view, &term.measure));
+                let node = program.measure(&term.view, &term.measure, sources)?;
+                program.readings.push(Reading { stat: index, node, factor: term.factor, by_face });
             }
-            Some(program)
-        })
+        }
+        Some(program)
     }
 
     fn measure(
@@ -91,10 +91,16 @@ impl<'a> Program<'a> {
         let node = match measure {
             Measure::Sum(_) | Measure::Count | Measure::Showing(_) => return Some(of),
             Measure::LargestSet => Node::LargestSet(of),
+            Measure::LongestRun | Measure::HasRun(_)
+                if !view.faces(sources, 0).ok()?.iter().all(Face::is_whole) =>
+            {
+                return None;
+            }
             Measure::LongestRun => Node::LongestRun(of),
             Measure::HasSet(size) => Node::HasSet(of, *size as i64),
             Measure::HasRun(length) => Node::HasRun(of, *length as i64),
             Measure::SetsOfSize(size) => Node::SetsOfSize(of, *size as i64),
+            Measure::Holds(_) => return None,
             Measure::Pairs(..) if self.start == End::Lowest => return None,
             Measure::Pairs(pairing, other) => {
                 let other = self.view(other, sources)?;
@@ -127,7 +133,11 @@ impl<'a> Program<'a> {
                     count: cut.count as i64,
                 }
             }
-            View::Map(..) => return None,
+            View::Unique(inner) => Node::Unique(self.view(inner, sources)?),
+            View::Map(..) => Node::Mapped(
+                view,
+                sources.len() + self.mapped().take_while(|known| *known != view).count(),
+            ),
         };
         Some(self.add(node))
     }
@@ -149,6 +159,21 @@ impl<'a> Program<'a> {
         })
     }
 
+    pub fn mapped(&self) -> impl Iterator<Item = &'a View> {
+        self.nodes
+            .iter()
+            .filter_map(|node| if let Node::Mapped(view, _) = node.0 { Some(view) } else { None })
+    }
+
+    /// The views whose counts it must be shown, each with the place of its count.
+    pub fn inputs(&self) -> impl Iterator<Item = (usize, View)> {
+        self.nodes.iter().filter_map(|node| match node.0 {
+            Node::Source(place) => Some((place, View::Source(place))),
+            Node::Mapped(view, place) => Some((place, view.clone())),
+            _ => None,
+        })
+    }
+
     pub fn fixed_faces(&self) -> impl Iterator<Item = &Face> {
         let hands = self
             .nodes
@@ -164,11 +189,10 @@ impl<'a> Program<'a> {
             .all(|node| matches!(node.0, Node::Source(_) | Node::Join(_) | Node::Filter(..)))
     }
 
-    pub fn round(&self, face: &Face, before: Option<&Face>) -> Round {
+    /// `before` are the faces that have had their turn.
+    pub fn round(&self, face: &Face, before: &[Face]) -> Round {
         let constant = |(node, _): &(Node, usize)| match node {
-            Node::Fixed(hand) => {
-                hand.sets().find(|set| set.0 == face).map_or(0, |set| set.1 as i64)
-            }
+            Node::Fixed(hand) => hand.showing(face) as i64,
             Node::Filter(_, test) => i64::from(*test.get(face)),
             _ => 0,
         };
@@ -181,8 +205,12 @@ impl<'a> Program<'a> {
         Round {
             constants: self.nodes.iter().map(constant).collect(),
             worths: self.readings.iter().map(worth).collect(),
-            continues_run: !self.ignores_order()
-                && before.is_some_and(|before| before.adjoins(face)),
+            continues_run: (!self.ignores_order() && face.is_whole()).then(|| {
+                before
+                    .iter()
+                    .rfind(|before| before.is_whole())
+                    .is_some_and(|before| before.adjoins(face))
+            }),
         }
     }
 
@@ -206,7 +234,8 @@ impl<'a> Program<'a> {
         for ((node, cell), constant) in self.nodes.iter().zip(&round.constants) {
             let dice = |node: &usize| numbers[*node][0];
             let number = match node {
-                Node::Source(index) => shown[*index],
+                Node::Source(index) | Node::Mapped(_, index) => shown[*index],
+                Node::Unique(of) => dice(of).min(1),
                 Node::Fixed(_) => *constant,
                 Node::Join(parts) => parts.iter().map(dice).sum(),
                 Node::Filter(of, _) => dice(of) * constant,
@@ -248,8 +277,16 @@ impl<'a> Program<'a> {
 }
 
 impl Round {
+    pub fn adds_nothing(&self) -> bool {
+        self.worths.iter().all(|worth| *worth == 0)
+    }
+
     fn run_after(&self, run: i64, dice: i64) -> i64 {
-        if dice == 0 { 0 } else { 1 + if self.continues_run { run } else { 0 } }
+        match self.continues_run {
+            None => run,
+            Some(_) if dice == 0 => 0,
+            Some(continues) => 1 + if continues { run } else { 0 },
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Whole-number statistics of a throw.
 
-use super::{Face, Hand, Source, View};
+use super::{Diagram, Face, Hand, Source, View};
 use crate::prob::Number;
 
 /// How a die compares with the one that it is paired with.
@@ -20,6 +20,8 @@ pub enum Measure {
     HasRun(usize),
     SetsOfSize(usize),
     Pairs(Pairing, View),
+    /// One if the diagram is true. The view only says which sources that asks about.
+    Holds(Diagram<bool>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +68,7 @@ impl Measure {
             Measure::HasRun(length) => usize::from(hand.longest_run() >= *length),
             Measure::SetsOfSize(size) => hand.sets().filter(|set| set.1 == *size).count(),
             Measure::Pairs(pairing, other) => hand.pairs(&other.hand(sources)?, *pairing),
+            Measure::Holds(diagram) => usize::from(*diagram.value(sources)?),
         };
         Some(count as i64)
     }
@@ -94,6 +97,7 @@ impl Stat {
         let shifted = |term: &Term| {
             let measure = match &term.measure {
                 Measure::Pairs(pairing, other) => Measure::Pairs(*pairing, other.shifted(shift)),
+                Measure::Holds(diagram) => Measure::Holds(diagram.shifted(shift)),
                 measure => measure.clone(),
             };
             Term { factor: term.factor, view: term.view.shifted(shift), measure }
@@ -145,6 +149,14 @@ impl Stat {
             count,
         }]));
         self.value(&hands).unwrap_or(0)
+    }
+
+    /// What the dice that have been seen add, if each die counts for itself.
+    pub(super) fn of_seen_dice(&self, sources: &[Source]) -> i64 {
+        let seen = |source: &Source| {
+            if let Source::Settled(_) = source { source.clone() } else { Source::rolled([]) }
+        };
+        self.value(&sources.iter().map(seen).collect::<Vec<_>>()).unwrap_or(0)
     }
 
     /// What one die of a source adds, if each die counts for itself.

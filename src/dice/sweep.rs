@@ -5,9 +5,17 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::program::{Program, Round};
-use super::{End, Face, Source, Stat, Throw};
+use super::sighting::Sighting;
+use super::supply::Supply;
+use super::{Diagram, Diagrams, End, Face, Room, Stat, Throw};
 use crate::base::{Budget, Result, limits};
-use crate::prob::{Bounds, Nat, Packed, Table, binomial};
+use crate::prob::{Nat, Packed, Table};
+
+/// Each source multiplies the states, so more small ones than this are read one after another.
+const FEW_SOURCES: usize = 4;
+
+/// With more kinds of faces than this, it is quicker to go a die at a time where the order does not matter.
+const FEW_ROUNDS: usize = 4;
 
 /// The dice left in each supply, the program's cells, then the running total of each statistic in the key.
 type Key = SmallVec<[i64; 8]>;
@@ -25,21 +33,34 @@ pub fn sweep(
     let (sources, tied) = throw.tied_to(asked);
     let stats: Vec<&Stat> =
         listed.iter().chain(tied.iter().map(|sighting| &sighting.stat)).chain([carried]).collect();
-    let Some(program) = Program::new(&stats, &throw.sources) else {
-        return by_handfuls(throw, sources, listed, carried, budget);
+    let program = Program::new(&stats, &throw.sources);
+    let is_list = sources.len() > FEW_SOURCES
+        && sources.iter().all(|source| throw.sources[*source].is_one_variable());
+    let Some(program) = program.filter(|program| {
+        program.mapped().next().is_none() && (program.ignores_order() || !is_list)
+    }) else {
+        let room = Room::new(Room::AMPLE, budget);
+        let falls = match room.unless_full(by_diagrams(throw, listed, carried, &room))? {
+            Some(falls) => falls,
+            None => by_handfuls(throw, sources, listed, carried, budget)?,
+        };
+        return tabled(falls);
     };
     let supplies: Vec<Supply> =
         sources.iter().flat_map(|index| Supply::of(*index, &throw.sources[*index])).collect();
     let rounds = rounds(&program, &supplies, budget)?;
-    let ranges =
-        listed.iter().map(|_| Bounds::ALL).chain(tied.iter().map(|sighting| sighting.range));
+    let seen = listed.iter().map(|_| None).chain(tied.iter().copied().map(Some));
     let only_rises = |stat| !rounds.iter().any(|(round, _)| program.may_lower(stat, round));
-    let keyed = ranges.enumerate().map(|(stat, range)| (range, only_rises(stat))).collect();
+    let keyed = seen.enumerate().map(|(stat, sighting)| (sighting, only_rises(stat))).collect();
     let sweep = Sweep { program, supplies, keyed, sources: throw.sources.len(), budget };
     let mut found: IndexMap<Vec<i64>, Packed, FxBuildHasher> = IndexMap::default();
     for (key, ways) in sweep.run(rounds)? {
         let totals = &key[key.len() - sweep.keyed.len()..];
-        if totals.iter().zip(&sweep.keyed).all(|(total, (range, _))| range.contains(*total)) {
+        if totals
+            .iter()
+            .zip(&sweep.keyed)
+            .all(|(total, (seen, _))| seen.is_none_or(|seen| seen.allows(*total)))
+        {
             let sum =
                 found.entry(totals[..listed.len()].to_vec()).or_insert_with(|| ways.zero_like());
             sum.add_product(&ways, &Nat::ONE, 0, i64::MAX);
@@ -51,74 +72,44 @@ pub fn sweep(
         .collect())
 }
 
+/// The values of the listed statistics, then that of the carried one, with the ways for them.
+type Falls = Vec<(Vec<i64>, Nat)>;
+
+fn by_diagrams(throw: &Throw, listed: &[Stat], carried: &Stat, room: &Room) -> Result<Falls> {
+    let (mut diagrams, mut joint) = (Diagrams::default(), Diagram::constant(Vec::new()));
+    for stat in listed.iter().chain([carried]) {
+        let own = diagrams.of_stat(&throw.sources, stat, room)?;
+        joint = joint.zip(&own, room, |values, own| Ok([&values[..], &[*own]].concat()))?;
+    }
+    let outcomes = diagrams.outcomes(throw, &joint, room)?.into_iter();
+    Ok(outcomes.map(|(leaf, ways)| (joint.leaves()[leaf].clone(), ways)).collect())
+}
+
 fn by_handfuls(
     throw: &Throw,
     sources: Vec<usize>,
     listed: &[Stat],
     carried: &Stat,
     budget: &Budget,
-) -> Result<Vec<(Vec<i64>, Table)>> {
-    let mut found: IndexMap<Vec<i64>, Vec<(i64, Nat)>, FxBuildHasher> = IndexMap::default();
-    for (throw, ways) in throw.settled_sources(sources, budget)? {
+) -> Result<Falls> {
+    let values = |(throw, ways): (Throw, Nat)| {
         budget.spend(10)?;
         let value = |stat: &Stat| stat.value(&throw.sources).unwrap_or(0);
-        found.entry(listed.iter().map(value).collect()).or_default().push((value(carried), ways));
+        Ok((listed.iter().chain([carried]).map(value).collect(), ways))
+    };
+    throw.settled_sources(sources, budget)?.into_iter().map(values).collect()
+}
+
+fn tabled(falls: Falls) -> Result<Vec<(Vec<i64>, Table)>> {
+    let mut found: IndexMap<Vec<i64>, Vec<(i64, Nat)>, FxBuildHasher> = IndexMap::default();
+    for (mut values, ways) in falls {
+        let carried = values.pop().unwrap_or(0);
+        found.entry(values).or_default().push((carried, ways));
     }
     found
         .into_iter()
         .map(|(values, pairs)| Ok((values, Table::from_pairs(pairs, Nat::ONE)?)))
         .collect()
-}
-
-/// Dice of one source that fall alike.
-struct Supply {
-    source: usize,
-    count: usize,
-    /// For rolled dice the ways of each face, and for drawn ones its copies in the deck.
-    faces: Vec<(Face, Nat)>,
-    is_drawn: bool,
-}
-
-impl Supply {
-    fn of(source: usize, from: &Source) -> Vec<Supply> {
-        let drawn = |deck: &super::Hand, count| {
-            let faces = deck.sets().map(|(face, copies)| (face.clone(), copies.into())).collect();
-            vec![Supply { source, count, faces, is_drawn: true }]
-        };
-        match from {
-            Source::Settled(hand) => drawn(hand, hand.size()),
-            Source::Drawn { deck, count } => drawn(deck, *count),
-            Source::Rolled(groups) => groups
-                .iter()
-                .filter_map(|group| Some((group.count, group.die.finite_faces()?.ways().to_vec())))
-                .map(|(count, faces)| Supply { source, count, faces, is_drawn: false })
-                .collect(),
-        }
-    }
-
-    /// A bound on the ways for any number of its dice to fall.
-    fn most_ways(&self) -> Nat {
-        let total: Nat = self.faces.iter().map(|side| &side.1).sum();
-        let deck = usize::try_from(&total).unwrap_or(usize::MAX);
-        if self.is_drawn { binomial(deck, self.count.min(deck / 2)) } else { total.pow(self.count) }
-    }
-
-    /// How many of the `left` dice may show a face of that weight, when the faces after it weigh `later`.
-    fn options(&self, left: usize, weight: &Nat, later: &Nat) -> Vec<(i64, Nat)> {
-        let small = |number: &Nat| usize::try_from(number).unwrap_or(usize::MAX);
-        let (fewest, most) = match self.is_drawn {
-            true => (left.saturating_sub(small(later)), left.min(small(weight))),
-            false if weight.is_zero() => (0, 0),
-            false => (if later.is_zero() { left } else { 0 }, left),
-        };
-        let (from, each) = if self.is_drawn { (small(weight), &Nat::ONE) } else { (left, weight) };
-        let mut ways = binomial(from, fewest) * each.pow(fewest);
-        let option = |taken: usize| {
-            let next = &ways * each * (from - taken) / (taken + 1);
-            (taken as i64, std::mem::replace(&mut ways, next))
-        };
-        (fewest..=most).map(option).collect()
-    }
 }
 
 /// The faces in the order of the sweep, each with its weight in every supply.
@@ -128,7 +119,7 @@ fn rounds(
     budget: &Budget,
 ) -> Result<Vec<(Round, Vec<Nat>)>> {
     let supplied = supplies.iter().flat_map(|supply| supply.faces.iter().map(|side| &side.0));
-    let mut faces: Vec<&Face> = supplied.chain(program.fixed_faces()).collect();
+    let mut faces: Vec<Face> = supplied.chain(program.fixed_faces()).cloned().collect();
     faces.sort();
     faces.dedup();
     if program.start == End::Highest {
@@ -137,14 +128,12 @@ fn rounds(
     let mut rounds: IndexMap<(usize, Round), Vec<Nat>, FxBuildHasher> = IndexMap::default();
     for (at, face) in faces.iter().enumerate() {
         budget.spend(10)?;
-        let round = program.round(face, at.checked_sub(1).map(|before| faces[before]));
+        let round = program.round(face, &faces[..at]);
         let place = if program.ignores_order() { 0 } else { at };
         let weights =
             rounds.entry((place, round)).or_insert_with(|| vec![Nat::ZERO; supplies.len()]);
         for (weight, supply) in weights.iter_mut().zip(supplies) {
-            if let Ok(found) = supply.faces.binary_search_by(|side| side.0.cmp(face)) {
-                *weight += &supply.faces[found].1;
-            }
+            *weight += supply.weight(face);
         }
     }
     Ok(rounds.into_iter().map(|((_, round), weights)| (round, weights)).collect())
@@ -153,8 +142,8 @@ fn rounds(
 struct Sweep<'a> {
     program: Program<'a>,
     supplies: Vec<Supply>,
-    /// For each statistic in the key, where it must end and whether it only rises.
-    keyed: Vec<(Bounds, bool)>,
+    /// For each statistic in the key, what was seen of it and whether it only rises.
+    keyed: Vec<(Option<&'a Sighting>, bool)>,
     sources: usize,
     budget: &'a Budget,
 }
@@ -178,6 +167,13 @@ impl Sweep<'_> {
             .collect();
         let (shown, gains) = (vec![0; self.sources], vec![0; self.keyed.len() + 1]);
         let mut scratch = Scratch { shown, gains, numbers: Vec::new(), next: States::default() };
+        let is_tangled = self.supplies.len() > 1 || rounds.len() > FEW_ROUNDS;
+        if is_tangled
+            && self.program.ignores_order()
+            && !self.supplies.iter().any(|supply| supply.is_drawn)
+        {
+            return self.die_by_die(states, &rounds, scratch);
+        }
         for (round, weights) in &rounds {
             later.iter_mut().zip(weights).for_each(|(later, weight)| *later -= weight);
             let mut options: Vec<FxHashMap<i64, Vec<(i64, Nat)>>> =
@@ -197,6 +193,29 @@ impl Sweep<'_> {
                 limits::OUTCOMES.check(scratch.next.len())?;
             }
             states = std::mem::take(&mut scratch.next);
+        }
+        Ok(states)
+    }
+
+    /// Needs no count of the dice that are left.
+    fn die_by_die(
+        &self,
+        mut states: States,
+        rounds: &[(Round, Vec<Nat>)],
+        mut scratch: Scratch,
+    ) -> Result<States> {
+        for (at, supply) in self.supplies.iter().enumerate() {
+            scratch.shown.fill(0);
+            scratch.shown[supply.source] = 1;
+            for _ in 0..supply.count {
+                for (key, ways) in &states {
+                    for (round, weights) in rounds.iter().filter(|round| !round.1[at].is_zero()) {
+                        self.advance(round, key.clone(), &weights[at], ways, &mut scratch)?;
+                    }
+                    limits::OUTCOMES.check(scratch.next.len())?;
+                }
+                states = std::mem::take(&mut scratch.next);
+            }
         }
         Ok(states)
     }
@@ -237,15 +256,14 @@ impl Sweep<'_> {
         let (cells, totals) = key[self.supplies.len()..].split_at_mut(self.program.cells);
         scratch.gains.fill(0);
         self.program.run(round, &scratch.shown, cells, &mut scratch.gains, &mut scratch.numbers);
-        for ((total, gain), (range, only_rises)) in
+        for ((total, gain), (seen, only_rises)) in
             totals.iter_mut().zip(&scratch.gains).zip(&self.keyed)
         {
             *total += gain;
             // A total that only rises is lost once it is too high, and all totals that are high enough are alike.
-            match (range.low, range.high) {
-                (_, Some(high)) if *only_rises && *total > high => return Ok(()),
-                (Some(low), None) if *only_rises => *total = low.min(*total),
-                _ => {}
+            if let Some(seen) = seen.filter(|_| *only_rises) {
+                let Some(alike) = seen.as_good_as(*total, 1) else { return Ok(()) };
+                *total = alike;
             }
         }
         let carried = scratch.gains[self.keyed.len()];

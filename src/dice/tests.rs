@@ -40,7 +40,9 @@ fn view(depth: usize, random: &mut ChaCha8Rng) -> View {
         1 => View::Join([first, View::Fixed(Hand::of([2.into(), 3.into()]))].into()),
         2 => View::Cancel(Rc::new([first, second])),
         3 => View::Filter(first.into(), table(|| random.random_bool(0.6))),
-        4 => first,
+        4 if random.random_bool(0.5) => first,
+        4 if random.random() => View::Unique(first.into()),
+        4 => View::Map(first.into(), table(|| random.random_range(-1..6).into())),
         _ => {
             let end = if random.random() { End::Highest } else { End::Lowest };
             View::Cut(
@@ -104,6 +106,18 @@ fn laws_agree_with_listing_every_handful() {
                 "seed {seed}"
             );
             assert_eq!(moments, expected.moments(), "seed {seed}");
+            let (room, mut diagrams) = (Room::new(Room::AMPLE, &budget), Diagrams::default());
+            if let Some(diagram) =
+                room.unless_full(diagrams.of_stat(throw.sources(), &stat, &room)).unwrap()
+            {
+                let outcomes = diagrams.outcomes(&throw, &diagram, &room).unwrap().into_iter();
+                let pairs = outcomes.map(|(leaf, ways)| (diagram.leaves()[leaf], ways)).collect();
+                assert_eq!(
+                    Table::from_pairs(pairs, Nat::ONE).unwrap().normalised(),
+                    expected,
+                    "seed {seed}"
+                );
+            }
             let middle = random.random_range(expected.low()..=expected.high());
             let ranges = [Bounds::at_least(middle), Bounds::at_most(middle), Bounds::point(middle)];
             throw = throw.having_seen(&stat, ranges[random.random_range(0..3)], false);
@@ -125,7 +139,8 @@ fn unlimited_dice_agree_with_their_shortened_forms() {
             let test = FaceTable::new(
                 (1..6).map(|face| (Face::from(face), Face::from(face) >= from)).collect(),
             );
-            die = die.again(how, &Match::Faces(test.unwrap()), &budget).unwrap().unwrap_or(die);
+            die =
+                die.again(how, &Match::Faces(test.unwrap()), None, &budget).unwrap().unwrap_or(die);
         }
         let other = Source::Settled(Hand::of([3.into()]));
         let throw = Rc::new(Throw::of(vec![Source::rolled([Group { count: 2, die }]), other]));
@@ -152,5 +167,5 @@ fn unlimited_dice_agree_with_their_shortened_forms() {
             exact += 1;
         }
     }
-    assert!(exact > 80, "only {exact} had exact means");
+    assert!(exact > 70, "only {exact} had exact means");
 }

@@ -1,10 +1,16 @@
 //! Dice that were thrown together, and what has been learnt of them so far.
 
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::Deref;
+use std::rc::Rc;
+
+use rustc_hash::FxBuildHasher;
+
 use super::die::Shape;
 use super::hand::Stack;
-use super::{Die, Face, Faces, Hand, Stat, View};
+use super::sighting::Sighting;
+use super::{Die, Face, Faces, Hand, View};
 use crate::base::Result;
-use crate::prob::Bounds;
 
 /// Independent dice of one kind.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,18 +26,33 @@ pub enum Source {
     Drawn { deck: Hand, count: usize },
 }
 
-/// A range that a statistic is known to lie in.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Sighting {
-    pub stat: Stat,
-    pub range: Bounds,
-    /// Whether the range is a far tail that was left over when the rest was listed.
-    pub is_remainder: bool,
+/// Shared and hashed once, since every mention of a throw holds them, and a list of rolls has many.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sources(Rc<(u64, Vec<Source>)>);
+
+impl From<Vec<Source>> for Sources {
+    fn from(sources: Vec<Source>) -> Self {
+        Self(Rc::new((FxBuildHasher.hash_one(&sources), sources)))
+    }
+}
+
+impl Deref for Sources {
+    type Target = [Source];
+
+    fn deref(&self) -> &[Source] {
+        &self.0.1
+    }
+}
+
+impl Hash for Sources {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.0);
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Throw {
-    pub(super) sources: Vec<Source>,
+    pub(super) sources: Sources,
     /// At most one for each statistic.
     pub(super) seen: Vec<Sighting>,
 }
@@ -104,7 +125,7 @@ impl Source {
 
 impl Throw {
     pub fn of(sources: Vec<Source>) -> Self {
-        Self { sources, seen: Vec::new() }
+        Self { sources: sources.into(), seen: Vec::new() }
     }
 
     /// Independent dice as a pool. Those that can show only one face are taken as seen.
@@ -128,70 +149,53 @@ impl Throw {
         (Throw::of(vec![Source::rolled(rolled)]), view)
     }
 
-    pub fn sources(&self) -> &[Source] {
+    pub fn sources(&self) -> &Sources {
         &self.sources
     }
 
-    pub fn sightings(&self) -> usize {
-        self.seen.len()
+    /// The throws as one, each with its sources after those before it.
+    pub fn together<'a>(throws: impl IntoIterator<Item = &'a Throw>) -> Throw {
+        let (mut sources, mut seen) = (Vec::new(), Vec::new());
+        for throw in throws {
+            let moved = |sighting: &Sighting| Sighting {
+                stat: sighting.stat.shifted(sources.len()),
+                ..sighting.clone()
+            };
+            seen.extend(throw.seen.iter().map(moved));
+            sources.extend_from_slice(&throw.sources);
+        }
+        Throw { sources: sources.into(), seen }
     }
 
-    /// The two as one throw, with the other's sources after this one's.
-    pub fn beside(&self, other: &Throw) -> Throw {
-        let shift = self.sources.len();
-        let moved = other
-            .seen
+    /// How many times more states a sweep has because the dice of a source are of several kinds.
+    pub fn tangle(&self) -> usize {
+        let mixed = self
+            .sources
             .iter()
-            .map(|sighting| Sighting { stat: sighting.stat.shifted(shift), ..sighting.clone() });
-        Throw {
-            sources: [&self.sources[..], &other.sources[..]].concat(),
-            seen: self.seen.iter().cloned().chain(moved).collect(),
-        }
+            .filter(|source| source.groups().len() > 1 && !source.is_one_variable());
+        let of_source = |source: &Source| {
+            source.groups().iter().map(|group| group.count + 1).fold(1, usize::saturating_mul)
+                / (source.size().0 + 1)
+        };
+        mixed.map(of_source).fold(1, usize::saturating_mul)
     }
 
-    pub(super) fn sighting(&self, stat: &Stat) -> Option<&Sighting> {
-        self.seen.iter().find(|sighting| sighting.stat == *stat)
-    }
-
-    /// Where the statistic is known to lie, with no sums done.
-    pub fn known_range(&self, stat: &Stat) -> Bounds {
-        let seen = || self.sighting(stat).map_or(Bounds::ALL, |sighting| sighting.range);
-        stat.value(&self.sources).map_or_else(seen, Bounds::point)
-    }
-
-    pub fn is_remainder(&self, stat: &Stat) -> bool {
-        self.sighting(stat).is_some_and(|sighting| sighting.is_remainder)
-    }
-
-    pub fn having_seen(&self, stat: &Stat, range: Bounds, is_remainder: bool) -> Throw {
-        let mut throw = self.clone();
-        match throw.seen.iter_mut().find(|sighting| sighting.stat == *stat) {
-            Some(known) => {
-                (known.range, known.is_remainder) = (known.range.overlap(range), is_remainder)
-            }
-            None => throw.seen.push(Sighting { stat: stat.clone(), range, is_remainder }),
-        }
-        throw
-    }
-
-    /// The given sources and all that sightings tie to them, with those sightings. The rest is independent.
-    pub(super) fn tied_to(&self, mut sources: Vec<usize>) -> (Vec<usize>, Vec<&Sighting>) {
-        let (mut tied, mut loose): (Vec<&Sighting>, Vec<&Sighting>) =
-            (Vec::new(), self.seen.iter().collect());
-        while let Some(at) = loose.iter().position(|sighting| {
-            sighting.stat.sources().iter().any(|source| sources.contains(source))
-        }) {
-            sources.extend(loose[at].stat.sources());
-            tied.push(loose.remove(at));
-        }
-        sources.sort_unstable();
-        sources.dedup();
-        (sources, tied)
+    pub fn is_all_finite(&self) -> bool {
+        self.sources.iter().all(Source::is_finite)
     }
 
     /// Whether the view has finitely many outcomes, all that is tied to it included.
     pub fn is_finite(&self, view: &View) -> bool {
         self.tied_to(view.sources()).0.into_iter().all(|source| self.sources[source].is_finite())
+    }
+
+    /// The plain die behind every die of the view, if they all have the same one.
+    pub fn only_plain(&self, view: &View) -> Option<&Rc<Faces>> {
+        let mut sources = view.sources().into_iter().map(|source| &self.sources[source]);
+        let [first] = sources.next()?.groups() else { return None };
+        let is_like = |source: &Source| matches!(source.groups(), [group] if group.die.plain == first.die.plain);
+        let has_others = view.any(&|part| matches!(part, View::Fixed(_) | View::Map(..)));
+        first.die.plain.as_ref().filter(|_| !has_others && sources.all(is_like))
     }
 
     /// The dice without a top face that the view looks at.

@@ -27,7 +27,7 @@ impl Cut {
     }
 }
 
-/// Only a filter or another map may stand above a `Map`, since it can put the faces out of order.
+/// A `Map` can put the faces out of order. Under anything but filters and maps, only a diagram can follow it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum View {
     Source(usize),
@@ -37,6 +37,8 @@ pub enum View {
     Filter(Rc<View>, FaceTable<bool>),
     Map(Rc<View>, FaceTable<Face>),
     Cancel(Rc<[View; 2]>),
+    /// One die of each face that shows.
+    Unique(Rc<View>),
 }
 
 impl View {
@@ -45,9 +47,10 @@ impl View {
             View::Source(_) | View::Fixed(_) => &[],
             View::Join(parts) => parts,
             View::Cancel(sides) => &**sides,
-            View::Cut(inner, _) | View::Filter(inner, _) | View::Map(inner, _) => {
-                std::slice::from_ref(inner)
-            }
+            View::Cut(inner, _)
+            | View::Filter(inner, _)
+            | View::Map(inner, _)
+            | View::Unique(inner) => std::slice::from_ref(inner),
         }
     }
 
@@ -70,7 +73,31 @@ impl View {
 
     /// Whether each die counts for itself, whatever the others show.
     pub(super) fn is_die_by_die(&self) -> bool {
-        !self.any(&|view| matches!(view, View::Cut(..) | View::Cancel(_)))
+        !self.core().any(&|view| {
+            !matches!(view, View::Source(_) | View::Fixed(_) | View::Join(_) | View::Filter(..))
+        })
+    }
+
+    /// The die with so many others above it.
+    pub fn place(self: &Rc<View>, above: usize) -> View {
+        let cut = |keeps, count| Cut { end: End::Highest, keeps, count };
+        View::Cut(View::Cut(self.clone(), cut(false, above)).into(), cut(true, 1))
+    }
+
+    /// What it is a [`View::place`] in, and how many dice are above it.
+    pub fn as_place(&self) -> Option<(&Rc<View>, usize)> {
+        let View::Cut(rest, Cut { end: End::Highest, keeps: true, count: 1 }) = self else {
+            return None;
+        };
+        let View::Cut(all, Cut { end: End::Highest, keeps: false, count }) = &**rest else {
+            return None;
+        };
+        Some((all, *count))
+    }
+
+    /// Whether it has parts that only finite dice can be followed through.
+    pub(super) fn needs_finite_dice(&self) -> bool {
+        self.core().any(&|view| matches!(view, View::Map(..) | View::Unique(_)))
     }
 
     pub(super) fn sources(&self) -> Vec<usize> {
@@ -92,6 +119,7 @@ impl View {
             View::Cut(view, cut) => View::Cut(inner(view), *cut),
             View::Filter(view, test) => View::Filter(inner(view), test.clone()),
             View::Map(view, table) => View::Map(inner(view), table.clone()),
+            View::Unique(view) => View::Unique(inner(view)),
             View::Cancel(sides) => {
                 View::Cancel(Rc::new(sides.each_ref().map(|side| side.shifted(shift))))
             }
@@ -112,6 +140,7 @@ impl View {
             View::Cut(view, cut) => view.hand(sources)?.cut(*cut),
             View::Filter(view, test) => view.hand(sources)?.filter(test),
             View::Map(view, table) => view.hand(sources)?.map(table),
+            View::Unique(view) => view.hand(sources)?.unique(),
             View::Cancel(sides) => sides[0].hand(sources)?.cancel(&sides[1].hand(sources)?),
         })
     }
@@ -142,6 +171,10 @@ impl View {
             }
             View::Filter(view, _) => (0, view.size(sources).1),
             View::Map(view, _) => view.size(sources),
+            View::Unique(view) => {
+                let (fewest, most) = view.size(sources);
+                (fewest.min(1), most)
+            }
             View::Cancel(sides) => (0, sides[0].size(sources).1),
         }
     }
@@ -161,7 +194,7 @@ impl View {
                 .map(|part| part.faces(sources, reach))
                 .collect::<Result<Vec<_>>>()?
                 .concat(),
-            View::Cut(view, _) => view.faces(sources, reach)?,
+            View::Cut(view, _) | View::Unique(view) => view.faces(sources, reach)?,
             View::Cancel(sides) => sides[0].faces(sources, reach)?,
             View::Filter(view, test) => {
                 view.faces(sources, reach)?.into_iter().filter(|face| *test.get(face)).collect()

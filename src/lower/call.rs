@@ -5,7 +5,7 @@ use super::expr::number_input;
 use super::ir::Input;
 use super::names::Binding;
 use super::writer::Writer;
-use super::{Builtin, Constant, Op, Query, Reducer, Subject};
+use super::{Builtin, Constant, Op, Options, Query, Reducer, Subject};
 use crate::base::{Result, Span};
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::text::msg;
@@ -95,6 +95,14 @@ impl Writer<'_> {
         Ok(self.compute(Op::Call, inputs, span))
     }
 
+    /// For where the order of the members does not matter, so that a pool will do as well as a list.
+    pub fn members(&mut self, expr: &Expr) -> Result<Input> {
+        match as_call(expr).filter(|_| self.builtin_called(expr) == Some(Builtin::Unique)) {
+            Some(call) => self.builtin(Builtin::Distinct, &call.arguments, expr.span),
+            None => self.value(expr),
+        }
+    }
+
     fn builtin(&mut self, builtin: Builtin, arguments: &[&Expr], span: Span) -> Result<Input> {
         builtin.check_arguments(arguments.len()).map_err(|error| error.at(span))?;
         if let Some((Expr { kind: ExprKind::Comprehension { item, clauses }, .. }, rest)) =
@@ -110,7 +118,22 @@ impl Writer<'_> {
                 _ => {}
             }
         }
-        let inputs = self.values(arguments.iter().copied())?;
+        if matches!(builtin, Builtin::Max | Builtin::Min) {
+            let written = match arguments {
+                [Expr { kind: ExprKind::List(members), .. }] => {
+                    members.iter().map(|member| member.span).collect()
+                }
+                [_] => Vec::new(),
+                _ => arguments.iter().map(|argument| argument.span).collect(),
+            };
+            self.program.options.insert(span, Options::Written(written));
+        }
+        let inputs = match (builtin, arguments) {
+            (Builtin::Len | Builtin::Sum | Builtin::Count, [first, rest @ ..]) => {
+                [vec![self.members(first)?], self.values(rest.iter().copied())?].concat()
+            }
+            _ => self.values(arguments.iter().copied())?,
+        };
         Ok(self.compute(Op::Builtin(builtin), inputs, span))
     }
 

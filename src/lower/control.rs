@@ -1,23 +1,14 @@
-//! Lowers choices and loops to jumps.
+//! Lowers choices to jumps.
 
-use super::expr::number_input;
 use super::ir::Input;
 use super::writer::{Target, Writer};
-use super::{Builtin, Constant, Op, Reducer, Register, TruthFor};
+use super::{Constant, Op, TruthFor};
 use crate::base::{Error, Result, Span};
-use crate::syntax::ast::{Arm, Clause, Expr, Operator};
+use crate::syntax::ast::{Arm, Expr, Operator};
 use crate::text::msg;
 
 /// An arm without a label goes by its own text, if that is no longer than this.
 const SHORT_ARM: u32 = 40;
-
-/// A loop whose body is being written.
-struct OpenLoop {
-    head: usize,
-    exit: usize,
-    /// Jumps to the next member.
-    skips: Vec<usize>,
-}
 
 impl Writer<'_> {
     pub fn choice(
@@ -89,7 +80,7 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn jump_unless(&mut self, condition: &Expr, purpose: TruthFor) -> Result<usize> {
+    pub fn jump_unless(&mut self, condition: &Expr, purpose: TruthFor) -> Result<usize> {
         let truth = self.value(condition)?;
         Ok(self.step(Op::JumpIf(false, 0, purpose), vec![truth], None, condition.span))
     }
@@ -105,110 +96,5 @@ impl Writer<'_> {
             self.land(ends);
             self.join(register, span);
         }
-    }
-
-    /// The reducer takes each member as it is made, so the list itself need never exist.
-    /// With a `test`, only the members that pass it are taken.
-    pub fn comprehension(
-        &mut self,
-        item: &Expr,
-        clauses: &[Clause],
-        reducer: Reducer,
-        test: Option<&Expr>,
-        span: Span,
-    ) -> Result<Input> {
-        let test = test.map(|test| self.kept(test)).transpose()?;
-        let (so_far, outer) = (self.register(), self.locals.len());
-        let (op, start) = match reducer {
-            Reducer::List => (Op::List, None),
-            Reducer::Len | Reducer::Sum => (Op::Copy, Some(number_input(0_i64))),
-            Reducer::Product => (Op::Copy, Some(number_input(1_i64))),
-            Reducer::Max | Reducer::Min => (Op::Copy, Some(Input::Constant(Constant::Nothing))),
-            Reducer::Any | Reducer::All => {
-                (Op::Copy, Some(Input::Constant(Constant::Truth(reducer == Reducer::All))))
-            }
-        };
-        self.step(op, start.into_iter().collect(), Some(so_far), span);
-        let mut loops: Vec<OpenLoop> = Vec::new();
-        for clause in clauses {
-            match clause {
-                Clause::For(name, members) => {
-                    let list = self.value(members)?;
-                    let (open, member) =
-                        self.open_loop(list, so_far, reducer != Reducer::List, members.span);
-                    self.declare_register(name, member, self.locals.len())?;
-                    loops.push(open);
-                }
-                Clause::If(condition) => {
-                    let skip = self.jump_unless(condition, TruthFor::Filter)?;
-                    loops.last_mut().into_iter().for_each(|open| open.skips.push(skip));
-                }
-            }
-        }
-        let mut member = self.value(item)?;
-        if let Some(test) = test {
-            let passes = self.compute(Op::Builtin(Builtin::Passes), vec![member, test], span);
-            let skip = self.step(Op::JumpIf(false, 0, TruthFor::Filter), vec![passes], None, span);
-            loops.last_mut().into_iter().for_each(|open| open.skips.push(skip));
-            member = Input::Constant(Constant::Nothing);
-        }
-        self.step(Op::Gather(reducer), vec![Input::Register(so_far), member], Some(so_far), span);
-        loops.into_iter().rev().for_each(|open| self.close_loop(open, so_far, span));
-        self.locals.truncate(outer);
-        Ok(self.compute(Op::Gathered(reducer), vec![Input::Register(so_far)], span))
-    }
-
-    pub fn fold(
-        &mut self,
-        list: &Expr,
-        start: &Expr,
-        function: &Expr,
-        span: Span,
-    ) -> Result<Input> {
-        let so_far = self.register();
-        self.into(start, Target::Register(so_far))?;
-        let (function, list) = (self.kept(function)?, self.value(list)?);
-        let (open, member) = self.open_loop(list, so_far, false, span);
-        self.step(
-            Op::Call,
-            vec![function, Input::Register(so_far), Input::Register(member)],
-            Some(so_far),
-            span,
-        );
-        self.close_loop(open, so_far, span);
-        Ok(Input::Register(so_far))
-    }
-
-    /// A value that may be read many times.
-    fn kept(&mut self, expr: &Expr) -> Result<Input> {
-        let register = self.register();
-        self.into(expr, Target::Register(register)).map(|()| Input::Register(register))
-    }
-
-    fn open_loop(
-        &mut self,
-        list: Input,
-        so_far: Register,
-        in_any_order: bool,
-        span: Span,
-    ) -> (OpenLoop, Register) {
-        let (cursor, member) = (self.register(), self.register());
-        self.step(Op::Iterate { in_any_order }, vec![list], Some(cursor), span);
-        self.set_loop_depth(|depth| depth + 1);
-        let head = self.join(so_far, span);
-        let exit = self.step(Op::JumpIfDone(0), vec![Input::Register(cursor)], None, span);
-        self.step(Op::Item, vec![Input::Register(cursor)], Some(member), span);
-        self.step(Op::Advance, vec![Input::Register(cursor)], Some(cursor), span);
-        (OpenLoop { head, exit, skips: Vec::new() }, member)
-    }
-
-    /// Outcomes wait at the last join for all the others, so they go round together.
-    fn close_loop(&mut self, open: OpenLoop, so_far: Register, span: Span) {
-        self.land(open.skips);
-        self.join(so_far, span);
-        self.step(Op::Jump(open.head), Vec::new(), None, span);
-        self.set_loop_depth(|depth| depth - 1);
-        self.land([open.exit]);
-        self.join(so_far, span);
     }
 }

@@ -96,6 +96,12 @@ pub enum Op {
         arms: Rc<[(Option<String>, usize)]>,
         otherwise: Option<usize>,
     },
+    /// Does a whole comprehension and jumps, if its input is many dice and `each` tells what any one of them adds.
+    Tally {
+        reducer: Reducer,
+        each: FunctionId,
+        exit: usize,
+    },
     /// Starts a walk over a list or a pool.
     Iterate {
         in_any_order: bool,
@@ -129,6 +135,7 @@ impl Op {
     pub(super) fn targets(&self) -> Vec<usize> {
         match self {
             Op::Jump(target) | Op::JumpIf(_, target, _) | Op::JumpIfDone(target) => vec![*target],
+            Op::Tally { exit, .. } => vec![*exit],
             Op::Branch { arms, .. } => arms.iter().map(|arm| arm.1).collect(),
             _ => Vec::new(),
         }
@@ -140,7 +147,10 @@ impl Op {
 
     /// The function that it calls or makes a value of.
     pub fn function(&self) -> Option<FunctionId> {
-        if let Op::Closure(function) | Op::CallFunction(function) = self {
+        if let Op::Closure(function)
+        | Op::CallFunction(function)
+        | Op::Tally { each: function, .. } = self
+        {
             Some(*function)
         } else {
             None
@@ -179,6 +189,7 @@ pub enum Query {
     Variance,
     Deviation,
     Median,
+    Mode,
     /// Its first input is the share.
     Quantile,
 }

@@ -28,6 +28,8 @@ pub struct Instruction {
     /// Inputs whose values nothing reads afterwards.
     pub dying: Vec<Register>,
     pub is_output_read: bool,
+    /// Whether it runs once for each member of a comprehension.
+    pub repeats: bool,
 }
 
 #[derive(Debug)]
@@ -129,6 +131,7 @@ impl Program {
                 dead_before: Vec::new(),
                 dying: Vec::new(),
                 is_output_read: true,
+                repeats: step.repeats,
             });
         }
         if let Some(unset) = liveness::mark(&mut instructions, &entries) {

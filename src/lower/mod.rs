@@ -12,6 +12,7 @@ mod ir;
 mod link;
 mod liveness;
 mod log;
+mod loops;
 mod names;
 mod program;
 mod reach;
@@ -29,7 +30,7 @@ pub use ir::{
 };
 pub use link::{Code, Instruction, Randomness, Slot};
 pub use names::{PUBLIC_NAMES, Scope, quoted};
-pub use program::{LIBRARY, Program};
+pub use program::{LIBRARY, Options, Program};
 pub use reach::Flavour;
 pub use roles::no_such_role;
 pub use script::Unit;

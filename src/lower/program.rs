@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::ir::Function;
 use super::names::{Binding, Scope};
 use super::reach::Reach;
@@ -18,7 +20,7 @@ const LIBRARY_TEXT: &str =
     concat!(include_str!("../../library/roles.wolf"), include_str!("../../library/lists.wolf"));
 
 /// The functions of `library/lists.wolf` that scripts may name.
-const PUBLIC_FUNCTIONS: [&str; 3] = ["fold", "max_by", "min_by"];
+const PUBLIC_FUNCTIONS: [&str; 6] = ["clamp", "max_by", "min_by", "sort_by", "subsets", "zip"];
 
 #[derive(Clone, Debug)]
 pub struct Let {
@@ -26,6 +28,14 @@ pub struct Let {
     pub span: Span,
     /// Gives its value, and takes no arguments.
     pub function: FunctionId,
+}
+
+/// How the options of a `max` or a `min` are written, for `explain`.
+#[derive(Clone)]
+pub enum Options {
+    Written(Vec<Span>),
+    /// The variable and the list of each `for`.
+    Looped(Vec<(Rc<str>, Span)>),
 }
 
 #[derive(Clone, Default)]
@@ -36,6 +46,7 @@ pub struct Program {
     pub(super) lets: Vec<Let>,
     pub(super) library: Rc<Scope>,
     helpers: Rc<Scope>,
+    pub(super) options: FxHashMap<Span, Options>,
     /// The text of each source, for quoting.
     pub(super) texts: Vec<(SourceId, Rc<str>)>,
 }
@@ -57,7 +68,10 @@ impl Program {
         let mut program = Program { library: Rc::new(library.clone()), ..Program::default() };
         let helpers =
             program.lower(&parse(LIBRARY_TEXT, LIBRARY)?, &Scope::default(), &[], true)?.scope;
-        library.0.retain(|name, _| !matches!(&**name, "fold_in_place" | "passes"));
+        library.0.retain(|_, (binding, _)| match binding {
+            Binding::Constant(Constant::Builtin(builtin)) => !builtin.is_private(),
+            _ => *binding != Binding::FoldLoop,
+        });
         let is_public = |name: &str, binding: &Binding| {
             !matches!(binding, Binding::Function(_)) || PUBLIC_FUNCTIONS.contains(&name)
         };
@@ -85,6 +99,10 @@ impl Program {
 
     pub fn parameters(&self, function: FunctionId) -> &[Rc<str>] {
         &self.functions[function.0].parameters
+    }
+
+    pub fn options(&self, span: Span) -> Option<&Options> {
+        self.options.get(&span)
     }
 
     pub fn definition(&self, name: LetId) -> &Let {

@@ -17,6 +17,8 @@ pub struct Reach {
     pub variables: Vec<Variable>,
     /// Shared by the functions that call each other in a ring, or by one that calls itself.
     pub ring: Option<FunctionId>,
+    /// Whether it can reach itself through a query, as the worth of a state under best play does.
+    pub decides: bool,
 }
 
 /// What kind of number an expression gives, which decides how it is shown.
@@ -67,6 +69,13 @@ impl Program {
         });
         self.reach.resize_with(first + count, Rc::default);
         for group in 0..groups.count() {
+            let mut queried = groups
+                .members(group)
+                .iter()
+                .flat_map(|at| &functions[*at].steps)
+                .flat_map(Step::queried);
+            let decides =
+                queried.any(|body| new(body).is_some_and(|body| groups.of[body] == group));
             let mut changed = true;
             while std::mem::take(&mut changed) {
                 for &at in groups.members(group) {
@@ -76,7 +85,7 @@ impl Program {
                         .any(|callee| rings.of[callee] == rings.of[at])
                         .then(|| FunctionId(first + ring[0]));
                     changed |= variables != self.reach[first + at].variables;
-                    self.reach[first + at] = Rc::new(Reach { variables, ring });
+                    self.reach[first + at] = Rc::new(Reach { variables, ring, decides });
                 }
             }
         }
@@ -129,6 +138,20 @@ impl Program {
         self.reach[function.0].ring
     }
 
+    pub fn decides(&self, function: FunctionId) -> bool {
+        self.reach[function.0].decides
+    }
+
+    /// Whether its own text has a query.
+    pub fn asks(&self, function: FunctionId) -> bool {
+        self.steps(function).iter().any(|step| matches!(step.op, Op::Query(..)))
+    }
+
+    /// Whether its own text has a `max` or a `min`.
+    pub fn chooses(&self, function: FunctionId) -> bool {
+        self.steps(function).iter().any(|step| self.options(step.span).is_some())
+    }
+
     /// The functions and all that their text names, through queries and top-level names too.
     pub fn named_from(&self, start: impl IntoIterator<Item = FunctionId>) -> IndexSet<FunctionId> {
         let mut found: IndexSet<FunctionId> = start.into_iter().collect();
@@ -162,6 +185,16 @@ impl Program {
         })
     }
 
+    /// Whether its own text has a `d66`, which many games read as two digits.
+    pub fn rolls_d66(&self, function: FunctionId) -> bool {
+        self.steps(function).iter().any(|step| {
+            matches!(
+                (&step.op, step.inputs.get(1)),
+                (Op::Dice, Some(Input::Constant(Constant::Number(Number::Small(66)))))
+            )
+        })
+    }
+
     /// Whether its own text can make a negative number out of numbers that are not.
     pub fn may_go_negative(&self, function: FunctionId) -> bool {
         self.steps(function).iter().any(|step| {
@@ -189,12 +222,9 @@ impl Program {
 
     /// Whether its own text can tell members of a list apart by their places.
     pub fn depends_on_order(&self, function: FunctionId) -> bool {
-        let is_fold = self.helper("fold").is_ok_and(|fold| fold == function);
-        is_fold
-            || self.steps(function).iter().any(|step| {
-                matches!(step.op, Op::Index)
-                    || step.builtins().any(|builtin| builtin == Builtin::Sorted)
-            })
+        self.steps(function)
+            .iter()
+            .any(|step| matches!(step.op, Op::Index) || step.builtins().any(Builtin::reads_order))
     }
 
     /// The strings and the field names in its own text.

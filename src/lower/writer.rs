@@ -42,6 +42,8 @@ pub struct Writer<'a> {
     pub warnings: &'a mut Vec<Error>,
     /// The places where a `given` may stand inside a function: last in the block that a query is asked of.
     pub closing_givens: Vec<Span>,
+    /// Whether the function being written is the `each` of a tally.
+    pub is_tallying: bool,
     drafts: Vec<Draft>,
 }
 
@@ -59,6 +61,7 @@ impl<'a> Writer<'a> {
             locals: Vec::new(),
             warnings,
             closing_givens: Vec::new(),
+            is_tallying: false,
             drafts: Vec::new(),
         }
     }
@@ -69,6 +72,15 @@ impl<'a> Writer<'a> {
         id: FunctionId,
         parameters: &[Name],
         body: &Expr,
+    ) -> Result<Vec<Local>> {
+        self.function_with(id, parameters, |writer| writer.into(body, Target::Return))
+    }
+
+    pub fn function_with(
+        &mut self,
+        id: FunctionId,
+        parameters: &[Name],
+        body: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<Vec<Local>> {
         let outer = self.locals.len();
         for (register, name) in parameters.iter().enumerate() {
@@ -83,7 +95,7 @@ impl<'a> Writer<'a> {
             spare: Vec::new(),
             loops: 0,
         });
-        self.into(body, Target::Return)?;
+        body(self)?;
         if let Some(draft) = self.drafts.pop() {
             self.program.functions[id.0] = Rc::new(draft.function);
         }
@@ -148,6 +160,10 @@ impl<'a> Writer<'a> {
         } else {
             Input::Outer(Variable::Local(function, register))
         }
+    }
+
+    pub fn current(&mut self) -> FunctionId {
+        self.draft().id
     }
 
     fn draft(&mut self) -> &mut Draft {
@@ -216,8 +232,10 @@ impl<'a> Writer<'a> {
     pub fn land(&mut self, jumps: impl IntoIterator<Item = usize>) {
         let here = self.next_step();
         for jump in jumps {
-            if let Op::Jump(target) | Op::JumpIf(_, target, _) | Op::JumpIfDone(target) =
-                self.op_mut(jump)
+            if let Op::Jump(target)
+            | Op::JumpIf(_, target, _)
+            | Op::JumpIfDone(target)
+            | Op::Tally { exit: target, .. } = self.op_mut(jump)
             {
                 *target = here;
             }

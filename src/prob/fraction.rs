@@ -22,9 +22,19 @@ impl Fraction {
     }
 
     pub fn from_head(head: &Table, recurrence: Recurrence, budget: &Budget) -> Result<Self> {
+        Ok(Self::from_part(head, recurrence, budget)?.1)
+    }
+
+    /// For chances that need not total one, with what they do total.
+    pub fn from_part(
+        head: &Table,
+        recurrence: Recurrence,
+        budget: &Budget,
+    ) -> Result<(Weight, Self)> {
         let length = Table::length(head.low(), Self::head_needed(&recurrence))?;
         let top = recurrence.denominator(budget)?.times_below(&head.series(), length, budget)?;
-        Ok(Self::normalised(head.low(), &top, recurrence).1)
+        let (mass, fraction) = Self::normalised(head.low(), &top, recurrence);
+        Ok(((mass / head.total()).into(), fraction))
     }
 
     /// Scaled so that its chances total one, after what they totalled before.

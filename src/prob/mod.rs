@@ -1,5 +1,6 @@
 //! Exact numbers, distributions, series, chains and the tree that `explain` prints.
 
+mod bellman;
 mod chain;
 mod components;
 mod counting;
@@ -17,6 +18,7 @@ mod table;
 mod tree;
 mod weight;
 
+pub use bellman::{Affine, Bellman, solve_bellman};
 pub use chain::{Chain, Gain, Move, State};
 pub use components::components;
 pub use counting::{binomial, product_above};
@@ -24,6 +26,7 @@ pub use dashu_int::{IBig as Int, UBig as Nat};
 pub use dashu_ratio::RBig as Ratio;
 pub use flow::Network;
 pub use law::{Abilities, Bounds, Law, Moments, Recipe};
+pub use linear::solve as solve_linear;
 pub use number::Number;
 pub use packed::Packed;
 pub use quantity::Quantity;

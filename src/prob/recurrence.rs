@@ -4,6 +4,7 @@ use super::polynomial::Polynomial;
 use super::{Int, Ratio, Table, gcd, lcm};
 use crate::base::{Budget, Result};
 use crate::prob::Nat;
+use dashu_base::BitTest;
 
 /// Past `after`, the chances follow the linear recurrence that the factors spell out.
 /// Neither part need be the least that would do.
@@ -70,6 +71,25 @@ impl Recurrence {
         Ok(Self { factors: factors.collect(), after: self.after.saturating_mul(step as i64) })
     }
 
+    /// Whether every so-manyth term can be followed with numbers of a bearable length.
+    pub fn thins_cheaply(&self, step: i64) -> bool {
+        const MOST_DEGREE: usize = 60;
+        const MOST_BITS: usize = 100_000;
+        self.factors.iter().all(|(factor, _)| {
+            (binomial(factor).is_some() || factor.degree() <= MOST_DEGREE)
+                && factor.coefficient(0).bit_len().saturating_mul(step as usize) <= MOST_BITS
+        })
+    }
+
+    /// For the terms at `start`, `start + step` and so on: each root is raised to the power `step`.
+    pub(super) fn thinned(&self, step: i64, start: i64, budget: &Budget) -> Result<Self> {
+        let mut thinned = Self::finite(self.after.saturating_sub(start).div_euclid(step));
+        for (factor, power) in &self.factors {
+            thinned.include(&root_powers(factor, step as usize, budget)?, *power, |a, b| a + b);
+        }
+        Ok(thinned)
+    }
+
     /// For two sequences multiplied term by term: each root is a product of one root of each.
     pub(super) fn termwise(&self, other: &Self, budget: &Budget) -> Result<Self> {
         let mut product = Self::finite(self.after.max(other.after));
@@ -91,21 +111,38 @@ fn binomial(factor: &Polynomial) -> Option<(usize, Ratio)> {
     })
 }
 
+fn as_binomial(period: usize, share: Ratio) -> Polynomial {
+    let (top, bottom) = share.into_parts();
+    Polynomial::term(bottom.into(), 0).minus(&Polynomial::term(top, period))
+}
+
+fn root_powers(factor: &Polynomial, power: usize, budget: &Budget) -> Result<Polynomial> {
+    if let Some((period, share)) = binomial(factor) {
+        let shared = usize::try_from(gcd(&period.into(), &power.into())).unwrap_or(1);
+        return Ok(as_binomial(period / shared, share.pow((power / shared) as isize)));
+    }
+    let sums = power_sums(factor, factor.degree() * power, budget)?;
+    with_power_sums(&Vec::from_iter(sums.into_iter().step_by(power)), budget)
+}
+
 fn root_products(a: &Polynomial, b: &Polynomial, budget: &Budget) -> Result<Polynomial> {
     if let (Some((a_period, a_share)), Some((b_period, b_share))) = (binomial(a), binomial(b)) {
         let shared = usize::try_from(gcd(&a_period.into(), &b_period.into())).unwrap_or(1);
         let period = Table::length(1, (a_period / shared) as i64 * b_period as i64)?;
         let share =
             a_share.pow((period / a_period) as isize) * b_share.pow((period / b_period) as isize);
-        let (top, bottom) = share.into_parts();
-        return Ok(Polynomial::term(bottom.into(), 0).minus(&Polynomial::term(top, period)));
+        return Ok(as_binomial(period, share));
     }
     // Newton's identities turn coefficients into sums of powers of the roots, and back.
     let degree = Table::length(1, a.degree() as i64 * b.degree() as i64)?;
     let (a_sums, b_sums) = (power_sums(a, degree, budget)?, power_sums(b, degree, budget)?);
     let sums: Vec<Ratio> = a_sums.into_iter().zip(b_sums).map(|(a, b)| a * b).collect();
+    with_power_sums(&sums, budget)
+}
+
+fn with_power_sums(sums: &[Ratio], budget: &Budget) -> Result<Polynomial> {
     let mut coefficients = vec![Ratio::ONE];
-    for at in 1..=degree {
+    for at in 1..sums.len() {
         budget.spend(100 * at)?;
         let sum =
             (1..=at).fold(Ratio::ZERO, |sum, back| sum + &sums[back] * &coefficients[at - back]);

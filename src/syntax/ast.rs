@@ -204,6 +204,8 @@ pub enum Operator {
     FloorDivide,
     Modulo,
     Power,
+    /// A record with the fields of another changed.
+    With,
 }
 
 #[derive(Clone, Copy, Debug)]

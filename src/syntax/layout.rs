@@ -179,8 +179,12 @@ impl<'a> Layout<'a> {
         let is_table_body = self.frame.opener.is_none()
             && tokens.get(self.statement).is_some_and(|first| first.is("table"))
             && tokens.last().is_some_and(|last| last.ends_value());
-        let second = coming.iter().filter(|token| token.kind != Kind::Newline).nth(1);
-        !is_table_body && second.is_some_and(|token| token.is(":"))
+        // A key that is a number may have a sign.
+        let mut words = coming
+            .iter()
+            .filter(|token| token.kind != Kind::Newline)
+            .skip_while(|token| token.is("-"));
+        !is_table_body && words.nth(1).is_some_and(|token| token.is(":"))
     }
 
     fn open(&mut self, index: usize, ignores_newlines: bool) {

@@ -110,3 +110,106 @@ fn loops_on_unlimited_dice_agree_with_the_same_loops_on_capped_dice() {
         assert!(answers[0].is_some() && answers[0] == answers[1], "{pass}: {answers:?}");
     }
 }
+
+fn exact_answers(script: &str) -> Vec<dashu_ratio::RBig> {
+    let answers = run(script).unwrap_or_else(|said| panic!("{script}\n{said}"));
+    answers
+        .iter()
+        .map(|answer| fraction(answer, "exact").unwrap_or_else(|| panic!("{script}\n{answer}")))
+        .collect()
+}
+
+#[test]
+fn counters_agree_with_adding_to_the_result() {
+    let forms = [
+        ("fn go(s, n) = @", "go(#, n + $)", "n + $", "go(0, 2)"),
+        ("fn go(s, n) = @", "go(#, $ + n)", "{last: s, count: n + $}", "go(0, 2).count"),
+        (
+            "fn go(r) { let s = r.at; @ }",
+            "go(r with {at: #, n: r.n + $})",
+            "r.n + $",
+            "go({at: 0, n: 2})",
+        ),
+    ];
+    for seed in 0..24 {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let (count, (head, onward, ending, call)) =
+            (random.random_range(1..6), forms[seed as usize % 3]);
+        let mut step = |ends: bool| {
+            ((!ends).then(|| random.random_range(0..count)), random.random_range(0..3))
+        };
+        let moves: Moves = (0..count).map(|_| [true, false, false, false].map(&mut step)).collect();
+        let arm = |(to, gain): &(Option<usize>, i64)| {
+            let form = to.map_or(ending.to_owned(), |next| onward.replace('#', &next.to_string()));
+            format!("1/4 => {}", form.replace('$', &gain.to_string()))
+        };
+        let states = moves.iter().enumerate().map(|(state, moves)| {
+            format!(
+                "if s == {state} {{ branch {{ {} }} }} else ",
+                moves.each_ref().map(arm).join(", ")
+            )
+        });
+        let counted = head.replace('@', &(String::from_iter(states) + "{ 0 }"));
+        let found = exact_answers(&format!(
+            "{counted}\nmean({call}) - 2\nvariance({call})\nP({call} <= 5)"
+        ));
+        assert_eq!(found, exact_answers(&script(&moves)), "seed {seed}\n{counted}");
+    }
+}
+
+/// Past the threshold nothing changes the answer, so the same loop with a ceiling written in is finite.
+#[test]
+fn thresholds_agree_with_loops_that_stop_growing() {
+    for seed in 0..16 {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let (times, plus, limit) =
+            (random.random_range(2..4), random.random_range(0..3), random.random_range(5..200));
+        let grown = format!("{times} * x + {plus}");
+        let found = exact_answers(&format!(
+            "fn up(x) = if d3 == 1 {{ x }} else {{ up({grown}) }}
+             fn back() = if d3 == 1 {{ d4 }} else {{ let x = back(); {grown} }}
+             fn plain(x) = if x >= {limit} or d3 == 1 {{ x }} else {{ plain({grown}) }}
+             P(up(d4) >= {limit}); P(back() >= {limit}); P(plain(d4) >= {limit})"
+        ));
+        assert!(found[0] == found[2] && found[1] == found[2], "seed {seed}: {found:?}");
+    }
+}
+
+/// A limit of 40 explosions moves these by far less than the margin, and leaves only finite dice.
+#[test]
+fn remainders_and_joint_counts_agree_with_limited_explosions() {
+    let rolls = [
+        "d4.compound(4@)",
+        "2d3.compound(3@) - 5",
+        "d3.compound(3@) - d4.compound(>= 3@)",
+        "max(d4.compound(4@), d3.compound(3@))",
+        "3d3.compound(3@).highest(2)",
+    ];
+    let forms = [
+        "x // 3",
+        "x mod 4",
+        "round(x / 4)",
+        "trunc(x / 3)",
+        "ceil(x * 2 / 5)",
+        "round(x, -1)",
+        "x // -2 + x mod 3",
+        "if x mod 2 == 0 and x > 3 { x } else { 1 }",
+    ];
+    let of_rolls = rolls
+        .iter()
+        .flat_map(|roll| forms.map(|form| format!("mean({{ let x = {roll}; {form} }})")));
+    let counts = [
+        "r.count(>= 3) >= 2 and r.count(1) == 1",
+        "r.count(4) mod 2 == 1 and r > 7",
+        "r.count(1) > 0 and r.count(2) < 2 and r.count(>= 3) < 3",
+    ];
+    let of_pools =
+        counts.iter().map(|test| format!("P({{ let r = pool(2d4, d3).explode(>= 3@); {test} }})"));
+    let of_compounds =
+        ["P({ let r = 3d4.compound(4@); r.count(>= 6) > 0 and r.count(1) > 0 })".to_owned()];
+    for query in of_rolls.chain(of_pools).chain(of_compounds) {
+        let [endless, limited] =
+            ["", ", 40"].map(|limit| exact_answers(&query.replace('@', limit))[0].to_f64().value());
+        assert!((endless - limited).abs() < 1e-8, "{query}: {endless} is not {limited}");
+    }
+}

@@ -1,9 +1,11 @@
 //! The evaluator, through the library's public API.
 
 mod cases;
+mod decisions;
 mod loops;
 mod plain;
 mod programs;
+mod readings;
 
 use dashu_ratio::RBig;
 use serde_json::Value;

@@ -4,6 +4,7 @@ use super::Runner;
 use super::shown::quote_quantity;
 use crate::base::{Error, ErrorKind, Result};
 use crate::eval::Event;
+
 use crate::eval::machine::{Machine, Signal};
 use crate::eval::value::Value;
 use crate::lower::{Assert, Claim, Clause, Finish, Subject, TruthFor};

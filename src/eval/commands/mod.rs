@@ -87,9 +87,7 @@ impl Runner<'_> {
                     Cell::Distribution(distribution) => Body::Distribution(distribution),
                 },
             ),
-            CommandKind::Explain(item) => {
-                alone(item, Body::Explanation(self.explain(&item.subject)?))
-            }
+            CommandKind::Explain(item) => alone(item, self.explain(&item.subject)?),
             CommandKind::Simulate { item, times } => {
                 alone(item, Body::Simulation(self.simulate(&item.subject, times)?))
             }

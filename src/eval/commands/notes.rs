@@ -19,6 +19,9 @@ impl Runner<'_> {
         let (machine, mut notes) = (&self.machine, IndexSet::new());
         let mut repeated: IndexSet<LetId> = IndexSet::new();
         for function in machine.program.named_from(subjects.flat_map(Subject::functions)) {
+            notes.extend(
+                machine.program.rolls_d66(function).then_some(Note::Sentence(msg!("note-d66"))),
+            );
             for name in machine.program.lets_read(function) {
                 if let Some(Some(Defined::Fixed(_, own))) = machine.lets.get(name.0) {
                     notes.extend(own.iter().cloned());

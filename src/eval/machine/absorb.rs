@@ -5,7 +5,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::explore::Exploration;
 use super::memo::Edge;
-use super::{Fate, Machine, Outcome, World};
+use super::{Fate, Machine, Outcome, World, no_counter};
 use crate::base::Result;
 use crate::eval::value::Value;
 use crate::prob::{Nat, Network, Weight, common_denominator};
@@ -52,19 +52,29 @@ impl Exploration {
         )
     }
 
-    fn adds(&self, machine: &Machine) -> bool {
+    /// What its calls add to their results, or to their counters.
+    fn amounts<'a>(&'a self, machine: &'a Machine) -> impl Iterator<Item = &'a Value> {
         let followed =
             self.nodes.iter().enumerate().filter(|(place, _)| !self.leaves.contains_key(place));
-        let mut edges = followed
+        let edges = followed
             .filter_map(|(_, node)| machine.memo[*node].equation.as_ref())
             .flat_map(|equation| &equation.edges);
-        edges.any(|(edge, _)| matches!(edge, Edge::Calls(_, amount) if *amount != Value::Nothing))
+        edges.filter_map(|(edge, _)| match edge {
+            Edge::Calls(_, amount) if *amount != Value::Nothing => Some(amount),
+            _ => None,
+        })
     }
 }
 
 impl Machine<'_> {
     pub(super) fn solve_loop(&mut self, states: &Exploration) -> Result<Outcome> {
-        if states.adds(self) {
+        let is_counted = states.counted.is_some();
+        if self.loops.is_counting
+            && states.amounts(self).any(|amount| amount.is_counter() != is_counted)
+        {
+            return Err(no_counter());
+        }
+        if is_counted || states.amounts(self).next().is_some() {
             return self.total_of_loop(states);
         }
         let (endings, mut outcome) = self.endings(states, Value::clone)?;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
+use super::counter::{no_counter, take_counter};
 use super::explore::Exploration;
 use super::memo::Edge;
 use super::refine::ENOUGH_BITS;
@@ -17,6 +18,10 @@ use crate::prob::{Nat, Number, Weight};
 impl Machine<'_> {
     /// `ring` are the functions on the way from the call back to itself.
     pub(super) fn assume(&mut self, node: NodeId, ring: &[FunctionId]) -> Result<Rc<Outcome>> {
+        if self.loops.is_counting {
+            take_counter(&mut self.memo.key(node).values.clone())?
+                .map_or(Ok(()), |_| Err(no_counter()))?;
+        }
         if !ring.iter().all(|function| self.loop_together(ring[0], *function)) {
             self.loops.entangled.extend(ring);
             return Err(self.restart());

@@ -5,12 +5,13 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::memo::Key;
-use super::{Alternative, CodeId, Flow, Here, Machine, NodeId, Outcome, Pause, Then};
+use super::{Alternative, CodeId, Flow, Here, Machine, NodeId, Outcome, Pause, Then, World};
 use crate::base::Result;
+use crate::eval::library::{self};
+use crate::eval::ops::joint_outcomes;
 use crate::eval::value::{Change, Id, Shape, Value, renumber};
-use crate::lower::{FunctionId, Instruction, Op, Reducer, Slot, wrong_arguments};
+use crate::lower::{FunctionId, wrong_arguments};
 use crate::prob::Weight;
-use crate::syntax::ast::Operator;
 use crate::text::msg;
 
 impl Machine<'_> {
@@ -18,7 +19,7 @@ impl Machine<'_> {
         match (self.known(here, callee)?, callee.shape()) {
             (Value::Builtin(builtin), _) => {
                 builtin.check_arguments(arguments.len())?;
-                self.builtin(here, *builtin, arguments)
+                library::builtin(self, here, *builtin, arguments)
             }
             (_, Some(Shape::Lookup)) => self.look_up(here, callee, arguments),
             (_, Some(Shape::Function(function))) => {
@@ -63,8 +64,26 @@ impl Machine<'_> {
         if is_open && loops {
             inputs = inputs.iter().map(|input| self.as_state(here, input)).collect::<Flow<_>>()?;
         }
+        // The worth of a hand is remembered once for all the rolls that can give it.
+        if is_open && self.program.decides(function) && self.program.asks(function) {
+            inputs.iter().try_for_each(|input| self.see_small_pool(here, input))?;
+            inputs = inputs.iter().map(|input| self.as_state(here, input)).collect::<Flow<_>>()?;
+        }
+        if loops && let Some(cap) = self.cap() {
+            let capped =
+                inputs.iter().map(|input| input.capped(cap)).collect::<Result<Vec<_>>>()?;
+            if std::mem::replace(&mut inputs, capped) != inputs {
+                self.note_roughness();
+            }
+        }
         if here.is_inline {
             return Err(Pause::Enter(code, inputs));
+        }
+        if loops
+            && self.loops.is_counting
+            && let Some(pending) = self.call_with_counter(here, code, &mut inputs)?
+        {
+            return Ok(pending);
         }
         if is_open {
             let mut handles = Vec::new();
@@ -96,20 +115,14 @@ impl Machine<'_> {
         node.outcome.as_ref()?.only().filter(|value| !value.is_open() && node.rough.is_none())
     }
 
-    /// What a call with closed inputs gives.
-    pub fn outcome_of_call(
-        &mut self,
-        here: &Here,
-        code: CodeId,
-        inputs: Vec<Value>,
-    ) -> Flow<Rc<Outcome>> {
-        let node = self.memo.intern(Key { code, values: inputs.into() });
-        self.outcome_of(here, node)
+    /// A call with closed inputs.
+    pub fn node_of(&mut self, code: CodeId, inputs: &[Value]) -> NodeId {
+        self.memo.intern(Key { code, values: inputs.into() })
     }
 
     pub fn outcome_now(&mut self, code: CodeId, inputs: Vec<Value>) -> Result<Rc<Outcome>> {
-        let outcome =
-            self.apart(|machine, here| machine.outcome_of_call(here, code, inputs.clone()))?;
+        let node = self.node_of(code, &inputs);
+        let outcome = self.apart(|machine, here| machine.outcome_of(here, node))?;
         Ok(outcome.unwrap_or_else(|| Outcome::lost().into()))
     }
 
@@ -121,6 +134,40 @@ impl Machine<'_> {
             let [result] = result;
             Ok(result)
         })
+    }
+
+    /// Every way for a closed value to turn out. `None` if there are too many.
+    pub fn outcomes_of(&mut self, value: Value) -> Result<Option<Vec<(Value, Weight)>>> {
+        const MOST_OUTCOMES: f64 = 100_000.0;
+        if !value.is_open() {
+            return Ok(Some(vec![(value, Weight::ONE)]));
+        }
+        if joint_outcomes(&value, true) > MOST_OUTCOMES {
+            return Ok(None);
+        }
+        let (mut open, mut outcomes) = (vec![World::new(vec![value], Weight::ONE)], Vec::new());
+        while let Some(mut world) = open.pop() {
+            self.budget.spend(5)?;
+            let (registers, next_id) = (&world.registers[..], &world.next_id.into());
+            let seen = Here::nowhere(|here| {
+                self.settled(&Here { registers, next_id, ..*here }, &registers[0])
+            });
+            world.next_id = next_id.get();
+            match seen {
+                Ok(value) => outcomes.push((value, world.weight)),
+                Err(Pause::Fork(alternatives)) => {
+                    let worlds = alternatives
+                        .into_iter()
+                        .rev()
+                        .map(|alternative| world.retrying(alternative));
+                    let Some(worlds) = worlds.collect::<Option<Vec<_>>>() else { return Ok(None) };
+                    open.extend(worlds);
+                }
+                Err(Pause::Fails(error)) => return Err(error),
+                Err(_) => return Ok(None),
+            }
+        }
+        Ok(Some(outcomes))
     }
 
     /// Does work on closed values, with whatever calls it needs. `None` if it would fork.
@@ -137,98 +184,10 @@ impl Machine<'_> {
             }
         }
     }
-
-    /// For an instruction with a pending input. Returning it or adding to it leaves it pending. Anything else
-    /// needs the result, which is put in its register.
-    pub(super) fn with_pending(
-        &mut self,
-        here: &Here,
-        instruction: &Instruction,
-        inputs: &[&Value],
-    ) -> Flow<Option<Value>> {
-        let register = |at: usize| {
-            if let Slot::Register(register) = instruction.inputs[at] {
-                Some(register)
-            } else {
-                None
-            }
-        };
-        let is_last_use =
-            |at: usize| register(at).is_some_and(|register| here.dying.contains(&register));
-        let is_lazy = |at: usize| {
-            matches!(inputs[at].shape(), Some(Shape::Pending(Some(_)))) && is_last_use(at)
-        };
-        let adds_late = here.function.is_some_and(|function| self.adds_late(function));
-        match (&instruction.op, inputs) {
-            (Op::Return, [pending]) if is_lazy(0) && here.base == 0 => {
-                return Ok(Some((*pending).clone()));
-            }
-            (Op::Copy | Op::Join | Op::ExpectTruth(_) | Op::Gathered(_), [pending])
-                if is_lazy(0) =>
-            {
-                return Ok(Some((*pending).clone()));
-            }
-            (Op::Binary(Operator::Add) | Op::Gather(Reducer::Sum), [a, b])
-                if adds_late && a.is_pending() != b.is_pending() =>
-            {
-                let (at, amount) = if a.is_pending() { (0, b) } else { (1, a) };
-                if is_lazy(at) && self.is_amount(here, amount)? {
-                    return self.add_to_pending(here, inputs[at], Operator::Add, amount).map(Some);
-                }
-            }
-            (Op::Binary(Operator::Subtract), [pending, amount])
-                if adds_late && is_lazy(0) && self.is_amount(here, amount)? =>
-            {
-                return self.add_to_pending(here, pending, Operator::Subtract, amount).map(Some);
-            }
-            _ => {}
-        }
-        // One that is not running may lie outside the cycle, and then the other can stay pending.
-        let is_running = |at: &usize| matches!(inputs[*at].shape(), Some(Shape::Pending(Some(node))) if self.memo[*node].running.is_some());
-        let wanted = (0..inputs.len()).filter(|at| inputs[*at].is_pending()).min_by_key(is_running);
-        match wanted.and_then(|at| register(at).map(|register| (register, inputs[at]))) {
-            Some((register, pending)) => Err(self.force(here, register, pending)?),
-            None => Ok(None),
-        }
-    }
-
-    fn is_amount(&mut self, here: &Here, value: &Value) -> Flow<bool> {
-        Ok(self.known(here, value)?.is_numeric() && !matches!(value, Value::Interval(_)))
-    }
-
-    fn add_to_pending(
-        &mut self,
-        here: &Here,
-        pending: &Value,
-        operator: Operator,
-        amount: &Value,
-    ) -> Flow<Value> {
-        let zero = Value::number(0_i64);
-        let amount =
-            self.binary(here, operator, pending.items().first().unwrap_or(&zero), amount)?;
-        Ok(pending.with_items(vec![amount])?)
-    }
-
-    /// First the result joins the amount in the register, so that adding them may pause like any other addition.
-    fn force(&mut self, here: &Here, register: usize, pending: &Value) -> Flow<Pause> {
-        if let Some(Shape::Pending(Some(node))) = pending.shape() {
-            let outcome = self.outcome_of(here, *node)?;
-            let beside_amount = |result: Value| match pending.items() {
-                [amount] => Value::bundle(Shape::Pending(None), vec![amount.clone(), result]),
-                _ => Ok(result),
-            };
-            return Ok(fork(here, &outcome, &[], |result| {
-                Ok(Then::Store(register, beside_amount(result)?))
-            })?);
-        }
-        let alone = Here { dying: &[register], ..*here };
-        let sum = self.binary(&alone, Operator::Add, &pending.items()[0], &pending.items()[1])?;
-        Ok(Pause::Fork(vec![Alternative::new(Weight::ONE, Then::Store(register, sum))]))
-    }
 }
 
 /// An alternative for each case of an outcome. `shared` are the latents that its handles stand for.
-fn fork(
+pub(super) fn fork(
     here: &Here,
     outcome: &Outcome,
     shared: &[Id],

@@ -5,17 +5,23 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::counter::Counted;
 use super::memo::{Edge, Equation};
 use super::tasks::too_deep;
 use super::{Machine, NodeId, Outcome};
 use crate::base::{Result, limits};
 use crate::eval::value::{Atom, Value};
-use crate::prob::components;
+use crate::prob::{Number, components};
 use crate::text::msg;
 
 /// From this bulk on, each doubling asks whether any chance is still left beyond the states found.
 const FIRST_CHECK: usize = 1 << 17;
 const NEGLIGIBLE: f64 = 1e-12;
+
+/// From this many states on, each fourfold growth asks whether a number in them is a counter, or runs away.
+const FIRST_GUESS: usize = 64;
+const LAST_COUNTER_GUESS: usize = 5_000;
+const UNLIKELY: f64 = 1e-6;
 
 /// A result built on more layers of others than this is found again from its own states, to keep laws shallow.
 const DEEPEST_REUSED: usize = 6;
@@ -26,6 +32,8 @@ pub struct Exploration {
     pub leaves: FxHashMap<usize, Rc<Outcome>>,
     /// For each state: how many calls lead to it, and the chance of the paths to it that were found first.
     paths: Vec<(u32, f32)>,
+    pub counted: Option<Box<Counted>>,
+    next_guess: usize,
     next: usize,
     reach: f32,
     bulk: usize,
@@ -40,6 +48,8 @@ impl Exploration {
             nodes,
             leaves: FxHashMap::default(),
             paths: vec![(0, 0.0)],
+            counted: None,
+            next_guess: FIRST_GUESS,
             next: 0,
             reach,
             bulk: 0,
@@ -58,7 +68,9 @@ impl Exploration {
             };
             let leaf = match known.outcome.as_ref().filter(is_reused) {
                 Some(outcome) => Some(outcome.clone()),
-                None if known.running.is_some() => Some(machine.guess(node)?),
+                None if known.running.is_some() && !machine.is_behind_query(node) => {
+                    Some(machine.guess(node)?)
+                }
                 None if self.next > 0 && machine.is_negligible(node, self.reach + log_chance) => {
                     machine.note_roughness();
                     Some(Rc::new(Outcome::lost()))
@@ -68,6 +80,7 @@ impl Exploration {
                 }
                 None => None,
             };
+            machine.use_result(node);
             if machine.memo[node].rough.is_some() {
                 machine.note_roughness();
             }
@@ -78,8 +91,33 @@ impl Exploration {
             }
             self.next += 1;
             self.check(node, calls, machine)?;
+            if self.nodes.len() >= self.next_guess {
+                self.guess(machine)?;
+            }
         }
         Ok(None)
+    }
+
+    fn guess(&mut self, machine: &mut Machine) -> Result<()> {
+        let may_count = self.counted.is_none() && self.nodes.len() <= LAST_COUNTER_GUESS;
+        if may_count && let Some((path, start, root)) = machine.likely_counter(self) {
+            let (code, plain) =
+                (machine.memo.key(root).code, std::mem::replace(self, Self::new(root, self.reach)));
+            self.counted = Some(Box::new(Counted { code, path, start, plain }));
+            machine.loops.is_counting = true;
+            return Ok(());
+        }
+        self.next_guess = 4 * self.nodes.len();
+        let size =
+            |node: &NodeId| machine.memo.key(*node).values.iter().map(Value::magnitude).max();
+        let far = size(&self.nodes[0]).map(|first| &(&first + &8_i64.into()) * &Number::Small(4));
+        if machine.may_cap()
+            && self.nodes.iter().rev().take(FIRST_GUESS).any(|node| size(node) > far)
+            && self.chance_beyond(machine)? < UNLIKELY
+        {
+            return Err(machine.ask_for_cap());
+        }
+        Ok(())
     }
 
     fn follow(&mut self, equation: &Equation, calls: u32, log_chance: f32) {

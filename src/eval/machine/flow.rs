@@ -96,7 +96,7 @@ pub struct Here<'a> {
     pub is_inline: bool,
 }
 
-impl Here<'_> {
+impl<'a> Here<'a> {
     /// For work on closed values, which no world mentions.
     pub fn nowhere<T>(work: impl FnOnce(&Here) -> T) -> T {
         let (next_id, weight) = (&Cell::new(Id::MAX / 2), &Weight::ONE);
@@ -113,13 +113,18 @@ impl Here<'_> {
 
     /// Whether the latent dies with this operation, which may then turn it into another.
     pub fn is_free(&self, id: Id) -> bool {
+        self.survivors().all(|value| value.mentions(id) == 0)
+    }
+
+    /// The values with latents that outlive this operation.
+    pub fn survivors(&self) -> impl Iterator<Item = &'a Value> {
         let survives =
             |at: usize| at.checked_sub(self.base).is_none_or(|own| !self.dying.contains(&own));
-        !self
-            .registers
+        self.registers
             .iter()
             .enumerate()
-            .any(|(at, value)| value.is_open() && survives(at) && value.mentions(id) > 0)
+            .filter(move |(at, value)| value.is_open() && survives(*at))
+            .map(|(_, value)| value)
     }
 
     pub fn mentions(&self, id: Id) -> usize {

@@ -11,7 +11,7 @@ use crate::lower::{
     Code, Constant, Finish, FunctionId, Instruction, LetId, Register, Subject, Variable,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CodeId(u32);
 
 pub struct Loaded {
@@ -21,6 +21,8 @@ pub struct Loaded {
     pub entries: Vec<Register>,
     /// `None` for the code that a query starts from.
     pub function: Option<FunctionId>,
+    /// What that code works out.
+    pub subject: Option<(Subject, Finish)>,
 }
 
 #[derive(Default)]
@@ -67,7 +69,7 @@ impl Machine<'_> {
             return Ok(*id);
         }
         let code = self.program.link(function, &|name| self.is_random(name))?;
-        let id = self.keep(code, Some(function));
+        let id = self.keep(code, Some(function), None);
         self.codes.functions.insert(function, id);
         Ok(id)
     }
@@ -83,12 +85,17 @@ impl Machine<'_> {
             return Ok(*id);
         }
         let code = self.program.root(subject, finish, &key.2, &|name| self.is_random(name))?;
-        let id = self.keep(code, None);
+        let id = self.keep(code, None, Some((*subject, finish)));
         self.codes.roots.insert(key, id);
         Ok(id)
     }
 
-    fn keep(&mut self, code: Code, function: Option<FunctionId>) -> CodeId {
+    fn keep(
+        &mut self,
+        code: Code,
+        function: Option<FunctionId>,
+        subject: Option<(Subject, Finish)>,
+    ) -> CodeId {
         let Code { instructions, constants, registers, entries } = code;
         let constants = constants.into_iter().map(|constant| self.constant(constant)).collect();
         self.codes.loaded.push(Rc::new(Loaded {
@@ -97,6 +104,7 @@ impl Machine<'_> {
             registers,
             entries,
             function,
+            subject,
         }));
         CodeId(self.codes.loaded.len() as u32 - 1)
     }

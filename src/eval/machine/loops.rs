@@ -5,7 +5,8 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::{Machine, NodeId, Outcome};
+use super::counter::Path;
+use super::{CodeId, Machine, NodeId, Outcome};
 use crate::base::Error;
 use crate::lower::FunctionId;
 
@@ -17,6 +18,9 @@ pub struct Loops {
     pub entangled: FxHashSet<FunctionId>,
     /// Functions whose additions a chain cannot do.
     pub adding_early: FxHashSet<FunctionId>,
+    /// Whether some loop has been tried with a token for its counter, and the numbers that turned out to be none.
+    pub is_counting: bool,
+    pub no_counters: FxHashSet<(CodeId, Path)>,
     /// What the calls that need themselves gave in the last round.
     pub assumed: IndexMap<NodeId, Rc<Outcome>>,
 }

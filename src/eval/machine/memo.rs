@@ -9,6 +9,9 @@ use super::{CodeId, Fate, World};
 use crate::eval::value::Value;
 use crate::prob::{Nat, Weight};
 
+/// So many cheap calls take little memory, and the first are often the commonest.
+const MOST_CHEAP_KEPT: usize = 4_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(u32);
 
@@ -56,6 +59,7 @@ pub struct Memo {
     keys: IndexSet<Key, FxBuildHasher>,
     nodes: Vec<Node>,
     rough: Vec<NodeId>,
+    cheap_kept: usize,
 }
 
 impl Outcome {
@@ -95,6 +99,10 @@ impl Memo {
         &self.keys[id.0 as usize]
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = &Key> {
+        self.keys.iter()
+    }
+
     pub fn mark_rough(&mut self, id: NodeId, reach: f32) {
         if self[id].rough.replace(reach).is_none() {
             self.rough.push(id);
@@ -114,7 +122,12 @@ impl Memo {
 
     /// Only the newest node can go, since the others are known by their places.
     pub fn drop_if_cheap(&mut self, id: NodeId) {
-        if self[id].is_cheap && id.0 as usize + 1 == self.nodes.len() {
+        if !std::mem::take(&mut self[id].is_cheap) {
+            return;
+        }
+        if self.cheap_kept < MOST_CHEAP_KEPT {
+            self.cheap_kept += 1;
+        } else if id.0 as usize + 1 == self.nodes.len() {
             self.nodes.pop();
             self.keys.pop();
         }

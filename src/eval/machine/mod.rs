@@ -5,14 +5,19 @@
 //! becomes a latent again. Calls are remembered, run on an explicit stack, and solved together where they loop.
 
 mod absorb;
+mod advice;
 mod assume;
 mod call;
+mod cap;
+mod counter;
+mod decisions;
 mod explore;
 mod flow;
 mod load;
 mod loops;
 mod memo;
 mod merge;
+mod pending;
 mod refine;
 mod run;
 mod step;
@@ -23,21 +28,22 @@ mod world;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+pub use counter::no_counter;
 pub use flow::{Alternative, Fate, Flow, Here, Pause, Then};
 use indexmap::IndexSet;
 pub use load::{CodeId, Loaded};
 pub use memo::{NodeId, Outcome};
 pub use merge::merge;
-pub use refine::Signal;
+pub use refine::{Blur, Signal};
 pub use run::Run;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 pub use step::Moved;
 pub use world::World;
 
 use super::ops::DiceCache;
 use super::value::Value;
 use super::village::Studies;
-use crate::base::{Budget, Error};
+use crate::base::{Budget, Error, Span};
 use crate::lower::{Program, Subject};
 use crate::village::Note;
 
@@ -74,6 +80,9 @@ pub struct Machine<'a> {
     /// The queries whose text is known to reach a roll.
     pub rolling_subjects: FxHashSet<Subject>,
     pub checked_conditions: FxHashSet<Subject>,
+    pub decisions: decisions::Decisions,
+    /// How many outcomes the forks at each place have made.
+    listed: FxHashMap<(Span, advice::Listed), usize>,
     codes: load::Codes,
     loops: loops::Loops,
     memo: memo::Memo,
@@ -98,6 +107,8 @@ impl<'a> Machine<'a> {
             asides: Default::default(),
             rolling_subjects: Default::default(),
             checked_conditions: Default::default(),
+            decisions: Default::default(),
+            listed: Default::default(),
             codes: Default::default(),
             loops: Default::default(),
             memo: Default::default(),
@@ -109,5 +120,6 @@ impl<'a> Machine<'a> {
     /// Forgets the calls so far, so that each statement gathers its own notes and memory does not pile up.
     pub fn start_statement(&mut self) {
         (self.asides, self.loops, self.memo, self.precision) = Default::default();
+        (self.decisions, self.listed, self.dice.diagrams) = Default::default();
     }
 }

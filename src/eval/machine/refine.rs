@@ -4,7 +4,7 @@
 //! So any round gives a true interval, and later rounds only narrow it.
 
 use super::{Machine, NodeId};
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Result};
 use crate::text::msg;
 
 const FIRST_BITS: usize = 16;
@@ -15,6 +15,26 @@ const MOST_BITS: usize = 512;
 /// the second when the answer cannot be had without them.
 const QUICK_ROUND: u64 = 2_000_000;
 const BEARABLE_ROUND: u64 = 50_000_000;
+
+/// The caps that are tried, in turn.
+const CAPS: [i64; 7] = [32, 128, 1 << 10, 1 << 13, 1 << 17, 1 << 24, 1 << 40];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Capping {
+    Untried,
+    Wanted,
+    At(i64),
+    Tried,
+}
+
+/// Why an answer under a cap is not exact.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Blur {
+    /// Some test could not be settled, and might be under a higher cap.
+    Lost,
+    /// The answer needs the very numbers that are past the cap.
+    Interval,
+}
 
 /// Why an error is not what it seems.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +56,8 @@ pub struct Precision {
     roughness: u64,
     signal: Option<Signal>,
     is_probing: bool,
+    capping: Capping,
+    blur: Option<Blur>,
     /// The step at which a round that only adds digits is given up.
     give_up_at: u64,
 }
@@ -47,6 +69,8 @@ impl Default for Precision {
             roughness: 0,
             signal: None,
             is_probing: false,
+            capping: Capping::Untried,
+            blur: None,
             give_up_at: u64::MAX,
         }
     }
@@ -85,7 +109,7 @@ impl Machine<'_> {
 
     /// Does the job again and again until it is exact, or fine enough, or too slow.
     pub fn refined<T>(&mut self, mut job: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
-        self.precision.bits = FIRST_BITS;
+        (self.precision.bits, self.precision.capping) = (FIRST_BITS, Capping::Untried);
         let mut level_began = self.budget.spent();
         let mut coarser = None;
         loop {
@@ -96,6 +120,19 @@ impl Machine<'_> {
             let result = job(self);
             self.precision.give_up_at = u64::MAX;
             let signal = self.precision.signal.take_if(|signal| *signal != Signal::Rolled);
+            let needs_itself = self.may_cap()
+                && !self.loops.assumed.is_empty()
+                && signal != Some(Signal::Restart)
+                && (result.is_ok() || signal.is_some());
+            if needs_itself || self.precision.capping == Capping::Wanted {
+                match self.under_caps(&mut job)? {
+                    Some(exact) => return Ok(exact),
+                    None => {
+                        level_began = self.budget.spent();
+                        continue;
+                    }
+                }
+            }
             let (most_bits, most_steps) = match (&result, signal) {
                 (Err(_), Some(Signal::Restart)) => {
                     level_began = self.budget.spent();
@@ -119,6 +156,70 @@ impl Machine<'_> {
             }
             coarser = result.ok();
         }
+    }
+
+    pub fn cap(&self) -> Option<i64> {
+        if let Capping::At(cap) = self.precision.capping { Some(cap) } else { None }
+    }
+
+    pub(super) fn may_cap(&self) -> bool {
+        self.precision.capping == Capping::Untried
+    }
+
+    pub(super) fn ask_for_cap(&mut self) -> Error {
+        self.precision.capping = Capping::Wanted;
+        self.restart()
+    }
+
+    /// The first is the cause of any others.
+    pub fn note_blur(&mut self, blur: Blur) {
+        self.precision.blur.get_or_insert(blur);
+    }
+
+    /// The job's result, if some cap makes it exact soon enough.
+    fn under_caps<T>(&mut self, job: &mut impl FnMut(&mut Self) -> Result<T>) -> Result<Option<T>> {
+        self.precision.give_up_at = self.budget.spent() + 4 * QUICK_ROUND;
+        let mut caps = CAPS.into_iter().peekable();
+        let exact = loop {
+            let Some(&cap) = caps.peek() else { break Ok(None) };
+            self.precision.capping = Capping::At(cap);
+            self.loops.assumed.clear();
+            self.memo.forget_rough();
+            match (self.under_cap(cap, job), self.precision.signal.take(), self.precision.blur) {
+                (Err(_), Some(Signal::Restart), _) => {}
+                (Err(error), None, _) if error.kind == ErrorKind::Stopped => break Err(error),
+                (Ok(exact), _, None) => break Ok(exact),
+                (Ok(Some(_)), ..) | (Err(_), Some(Signal::Unsettled), _)
+                    if self.precision.blur != Some(Blur::Interval) =>
+                {
+                    _ = caps.next()
+                }
+                _ => break Ok(None),
+            }
+        };
+        (self.precision.capping, self.precision.give_up_at) = (Capping::Tried, u64::MAX);
+        self.loops.assumed.clear();
+        self.memo.forget_rough();
+        exact
+    }
+
+    fn under_cap<T>(
+        &mut self,
+        cap: i64,
+        job: &mut impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.precision.blur = None;
+        let first = job(self);
+        let is_unsettled = self.precision.signal == Some(Signal::Unsettled);
+        if self.loops.assumed.is_empty() || (first.is_err() && !is_unsettled) {
+            return first.map(Some);
+        }
+        self.precision.signal = None;
+        if !self.solve_assumptions(cap)? {
+            return Ok(None);
+        }
+        self.precision.blur = None;
+        job(self).map(Some)
     }
 
     /// Leaves the call's outcome in the memo, at a fixed precision since it cannot be asked for again.

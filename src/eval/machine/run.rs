@@ -3,15 +3,22 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
 use super::{
     Alternative, Fate, Loaded, Machine, Moved, NodeId, Outcome, Pause, Then, World, merge,
 };
 use crate::base::{Result, Span, limits};
+use crate::eval::reading::rejoin;
 use crate::eval::value::Value;
 use crate::lower::Op;
 
 /// With fewer worlds than this, merging after every step costs more than it saves.
 const FEW_WORLDS: usize = 8;
+
+type Pins = SmallVec<[usize; 4]>;
 
 pub struct Run {
     code: Rc<Loaded>,
@@ -21,6 +28,10 @@ pub struct Run {
     /// By their next step. The earliest go first, so worlds meet at every join.
     waiting: BTreeMap<usize, Vec<World>>,
     waiting_count: usize,
+    /// Registers in which the first so many of the ready worlds all differ. Until these die there is nothing to merge.
+    pinned: (Pins, usize),
+    /// Those that are left to a world which has paused for a call.
+    resumed: Pins,
     pub outcome: Outcome,
     /// The step that is running.
     pub span: Span,
@@ -34,6 +45,8 @@ impl Run {
             ready,
             waiting: BTreeMap::new(),
             waiting_count: 0,
+            pinned: Default::default(),
+            resumed: Pins::new(),
             outcome: Outcome::default(),
             span: Span::default(),
         }
@@ -46,10 +59,17 @@ impl Run {
     /// Runs to the end, or until it needs a call that has not been worked out.
     pub fn advance(&mut self, machine: &mut Machine) -> Result<Option<(NodeId, f32)>> {
         while let Some((mut at, mut world)) = self.next_world(machine)? {
+            let is_pinned = self.ready.len() < self.pinned.1;
+            let mut pins =
+                if is_pinned { self.pinned.0.clone() } else { std::mem::take(&mut self.resumed) };
+            self.pinned.1 = self.pinned.1.min(self.ready.len());
             loop {
                 self.span = self.code.instructions[at].span;
                 match machine.step(&self.code, at, self.base, &mut world, false) {
-                    Ok(Moved::To(next)) if self.may_run_on(next) => {
+                    Ok(Moved::To(next))
+                        if self.is_pinned(&mut pins, &world, [at, next])
+                            || self.may_run_on(next) =>
+                    {
                         at = next;
                         continue;
                     }
@@ -59,6 +79,7 @@ impl Run {
                     }
                     Err(Pause::Needs(node, reach)) => {
                         self.ready.push((at, world));
+                        self.resumed = pins;
                         return Ok(Some((node, reach)));
                     }
                     Err(Pause::Fails(error)) => return Err(error),
@@ -70,12 +91,26 @@ impl Run {
         Ok(None)
     }
 
+    /// Drops the pins that the step has ended, or that the next may merge.
+    #[inline]
+    fn is_pinned(&self, pins: &mut Pins, world: &World, steps: [usize; 2]) -> bool {
+        if pins.is_empty() {
+            return false;
+        }
+        let written =
+            steps.map(|at| self.code.instructions[at].output.map(|output| self.base + output));
+        pins.retain(|pin| {
+            !matches!(world.registers[*pin], Value::Nothing) && !written.contains(&Some(*pin))
+        });
+        !pins.is_empty()
+    }
+
     fn may_run_on(&self, next: usize) -> bool {
         let others = self.ready.len() + self.waiting_count;
         others == 0 || (others < FEW_WORLDS && !matches!(self.code.instructions[next].op, Op::Join))
     }
 
-    fn next_world(&mut self, machine: &Machine) -> Result<Option<(usize, World)>> {
+    fn next_world(&mut self, machine: &mut Machine) -> Result<Option<(usize, World)>> {
         if self.ready.is_empty()
             && let Some((at, mut worlds)) = self.waiting.pop_first()
         {
@@ -87,7 +122,12 @@ impl Run {
             let may_merge = joins || !last.dying.is_empty() || !next.dead_before.is_empty();
             if worlds.len() > 1 && may_merge && !matches!(next.op, Op::Return) {
                 let result = if joins { next.output } else { last.output };
-                worlds = merge(worlds, result.map(|register| self.base + register), machine)?;
+                let result = result.map(|register| self.base + register);
+                let before = worlds.len();
+                worlds = merge(rejoin(worlds, result, machine)?, result, machine)?;
+                if worlds.len() == before && before >= FEW_WORLDS {
+                    self.pinned = (telling_apart(&worlds), before);
+                }
             }
             self.ready.extend(worlds.into_iter().rev().map(|world| (at, world)));
         }
@@ -120,6 +160,7 @@ impl Run {
         limits::OUTCOMES.check(
             self.ready.len() + self.waiting_count + self.outcome.cases.len() + alternatives.len(),
         )?;
+        machine.count_fork(self.span, &alternatives);
         // Counted as waiting, so that the first of them does not run on as if it were alone.
         self.waiting_count += alternatives.len();
         let first = self.ready.len();
@@ -133,6 +174,22 @@ impl Run {
         self.ready[first..].reverse();
         Ok(())
     }
+}
+
+/// The registers in which no two of the worlds are alike.
+fn telling_apart(worlds: &[World]) -> Pins {
+    let is_seen = |value: &Value| match value {
+        Value::Marker(_, throw, _) => throw.sightings() == 0,
+        _ => !value.is_open(),
+    };
+    let tells_apart = |at: &usize| {
+        let mut values = IndexSet::with_hasher(FxBuildHasher);
+        worlds
+            .iter()
+            .map(|world| &world.registers[*at])
+            .all(|value| is_seen(value) && values.insert(value))
+    };
+    (0..worlds[0].registers.len()).filter(tells_apart).collect()
 }
 
 impl Machine<'_> {

@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use super::decisions::Marks;
 use super::explore::Exploration;
 use super::memo::{Edge, Equation};
 use super::{Flow, Here, Machine, NodeId, Outcome, Pause, Run, World, merge};
 use crate::base::limits::Limit;
-use crate::base::{Error, Result, limits};
+use crate::base::{Error, ErrorKind, Result, Span, limits};
+use crate::eval::reading::rejoin;
 use crate::eval::value::{Shape, Value, renumber};
 use crate::lower::{FunctionId, LIBRARY};
 use crate::prob::{Weight, common_denominator, reduce};
@@ -39,11 +41,16 @@ struct Task {
     /// The bulk of the calls from the bottom of the stack up to it, and their number.
     bulk: usize,
     calls: usize,
-    /// The place of the innermost query at or below it, and how many there are.
-    query: usize,
+    /// How many queries there are at or below it.
     queries: usize,
     /// Whether it is a pass of a loop, or was called from one.
     is_in_loop: bool,
+    /// Tasks are numbered as they begin. It has used an unknown of the task `waits_for`, if that is any.
+    order: u64,
+    waits_for: Option<u64>,
+    marks: Marks,
+    /// Where the same call is also running, behind a query.
+    outer: Option<u32>,
 }
 
 #[derive(Default)]
@@ -53,6 +60,7 @@ pub struct Stack {
     reach: f32,
     queries: usize,
     nesting: usize,
+    begun: u64,
 }
 
 impl Machine<'_> {
@@ -64,7 +72,7 @@ impl Machine<'_> {
         self.stack.tasks.last().is_some_and(|top| top.is_in_loop)
     }
 
-    pub(super) fn nesting(&self) -> usize {
+    pub fn nesting(&self) -> usize {
         self.stack.nesting
     }
 
@@ -72,7 +80,36 @@ impl Machine<'_> {
         self.code(self.memo.key(node).code).function
     }
 
-    pub(super) fn outcome_of(&mut self, here: &Here, node: NodeId) -> Flow<Rc<Outcome>> {
+    pub(super) fn order_of(&self, place: u32) -> u64 {
+        self.stack.tasks[place as usize].order
+    }
+
+    pub(super) fn wait_for(&mut self, order: u64) {
+        if let Some(top) = self.stack.tasks.last_mut() {
+            top.waits_for = Some(top.waits_for.map_or(order, |known| known.min(order)));
+        }
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.stack.tasks.last().is_some_and(|top| top.waits_for.is_some())
+    }
+
+    /// Whether a query has begun since the call did. It then runs again, as far as that query.
+    pub(super) fn is_behind_query(&self, node: NodeId) -> bool {
+        let queries = |place: u32| self.stack.tasks[place as usize].queries;
+        self.memo[node].running.is_some_and(|place| queries(place) < self.stack.queries)
+    }
+
+    /// The step of the user's that the running task was called from.
+    pub(super) fn calling_span(&self) -> Option<Span> {
+        self.stack.tasks.iter().rev().find_map(|task| match &task.work {
+            Work::Body(run) if run.span.source != LIBRARY => Some(run.span),
+            _ => None,
+        })
+    }
+
+    pub fn outcome_of(&mut self, here: &Here, node: NodeId) -> Flow<Rc<Outcome>> {
+        self.use_result(node);
         let reach = || {
             if self.function_of(node).is_some() {
                 self.stack.reach + here.weight.log2()
@@ -90,7 +127,9 @@ impl Machine<'_> {
                 self.note_roughness();
                 return Ok(outcome);
             }
-            (None, _) if known.running.is_some() => return Ok(self.guess(node)?),
+            (None, _) if known.running.is_some() && !self.is_behind_query(node) => {
+                return Ok(self.guess(node)?);
+            }
             (None, _) if self.is_negligible(node, reach()) => return Err(Pause::lost()),
             (None, _) => return Err(Pause::Needs(node, reach())),
         }
@@ -102,10 +141,7 @@ impl Machine<'_> {
     /// For a call that is needed while it is running, in a way that makes its loop no chain.
     pub(super) fn guess(&mut self, node: NodeId) -> Result<Rc<Outcome>> {
         let place = self.memo[node].running.unwrap_or(0) as usize;
-        if self.stack.tasks.last().is_some_and(|top| top.query >= place) {
-            return Err(Error::mistake(msg!("query-needs-itself"))
-                .with_hint(msg!("query-needs-itself-hint")));
-        }
+
         let ring: Vec<FunctionId> = self.stack.tasks[place..]
             .iter()
             .filter_map(|task| self.function_of(task.node))
@@ -119,30 +155,63 @@ impl Machine<'_> {
         self.stack.nesting += 1;
         let mut result = self.push(node, reach);
         while result.is_ok() && self.stack.tasks.len() > floor {
-            result = self.advance_top();
+            result = self.advance_top().or_else(|error| self.without_counter(floor, error));
         }
-        for task in self.stack.tasks.drain(floor..).rev() {
-            self.memo[task.node].running = None;
-            if let Work::Body(run) = task.work
-                && run.span.source != LIBRARY
-                && run.span.end > 0
-            {
-                result = result.map_err(|error| error.at(run.span));
-            }
+        if let Err(error) = result {
+            let states = self.stack.tasks.iter().map(|task| {
+                if let Work::Loop(states) = &task.work { states.nodes.len() } else { 0 }
+            });
+            let states = states.max().unwrap_or(0);
+            let error = self.unwind(floor, error);
+            result = Err(if floor == 0 { self.with_advice(error, states) } else { error });
         }
         self.stack.nesting -= 1;
         (self.stack.reach, self.stack.queries) = outer;
         result
     }
 
+    /// Drops the tasks from a place on, and gives the error the place of the innermost.
+    fn unwind(&mut self, floor: usize, mut error: Error) -> Error {
+        if let Some(lowest) = self.stack.tasks.get(floor) {
+            self.forget_cycle(lowest.marks);
+        }
+        for task in self.stack.tasks.drain(floor..).rev() {
+            self.memo[task.node].running = task.outer;
+            if let Work::Body(run) = task.work
+                && run.span.source != LIBRARY
+                && run.span.end > 0
+            {
+                error = error.at(run.span);
+            }
+        }
+        error
+    }
+
+    /// A mistake may only mean that a number is no counter. If it is the user's, it will come again.
+    fn without_counter(&mut self, floor: usize, error: Error) -> Result<()> {
+        let is_counted =
+            |task: &Task| matches!(&task.work, Work::Loop(states) if states.counted.is_some());
+        let place = self.stack.tasks.iter().rposition(is_counted).filter(|place| *place >= floor);
+        let Some(place) =
+            place.filter(|_| error.kind == ErrorKind::Mistake && !self.is_signalling())
+        else {
+            return Err(error);
+        };
+        self.unwind(place + 1, error);
+        if let Work::Loop(states) = &mut self.stack.tasks[place].work
+            && let Some(counted) = states.counted.take()
+        {
+            self.loops.no_counters.insert((counted.code, counted.path));
+            **states = counted.plain;
+        }
+        Ok(())
+    }
+
     fn push(&mut self, node: NodeId, reach: f32) -> Result<()> {
         let (key, place) = (self.memo.key(node), self.stack.tasks.len());
-        let code = self.code(key.code).clone();
-        let (mut bulk, mut calls, mut query, mut queries) = self
-            .stack
-            .tasks
-            .last()
-            .map_or((0, 0, 0, 0), |top| (top.bulk, top.calls, top.query, top.queries));
+        let (code, outer) = (self.code(key.code).clone(), self.memo[node].running);
+        let (mut bulk, mut calls, mut queries) =
+            self.stack.tasks.last().map_or((0, 0, 0), |top| (top.bulk, top.calls, top.queries));
         let is_in_loop = code
             .function
             .is_some_and(|function| self.loop_together(function, function) || self.is_in_loop());
@@ -155,9 +224,7 @@ impl Machine<'_> {
             code.push_frame(&mut registers, key.values[base..].iter().cloned());
             bulk += 1 + key.values.iter().map(Value::bulk).sum::<usize>();
             calls += 1;
-            if code.function.is_none() {
-                (query, queries) = (place, queries + 1);
-            }
+            queries += usize::from(code.function.is_none());
             self.memo[node].running = Some(place as u32);
             Work::Body(Box::new(Run::new(
                 code,
@@ -174,10 +241,14 @@ impl Machine<'_> {
             spent_before,
             bulk,
             calls,
-            query,
             queries,
             is_in_loop,
+            order: self.stack.begun,
+            waits_for: None,
+            marks: self.decisions.marks(),
+            outer,
         });
+        self.stack.begun += 1;
         if bulk > BOTTOMLESS_DEPTH && reach < BOTTOMLESS_LOG_CHANCE {
             return Err(self.found_bottomless(node));
         }
@@ -199,10 +270,13 @@ impl Machine<'_> {
             self.stack.tasks[top].work = work;
             return needs?.map_or(Ok(()), |(needed, reach)| self.push(needed, reach));
         }
+        let is_pass = matches!(work, Work::Body(_));
         match work {
             Work::Body(run) => self.keep_body(node, *run, self.budget.spent() - spent_before)?,
-            Work::Loop(exploration) => {
-                self.memo[node].outcome = Some(Rc::new(self.solve_loop(&exploration)?))
+            Work::Loop(states) => {
+                let solved = self.solve_loop(&states);
+                self.stack.tasks[top].work = Work::Loop(states);
+                self.memo[node].outcome = Some(Rc::new(solved?));
             }
             Work::Out => {}
         }
@@ -210,8 +284,13 @@ impl Machine<'_> {
             self.memo.mark_rough(node, reach);
             self.memo[node].is_cheap = false;
         }
-        self.memo[node].running = None;
+        let Task { order, waits_for, marks, outer, .. } = self.stack.tasks[top];
+        if let Some(waits_for) = waits_for {
+            self.end_in_cycle(node, is_pass, waits_for, (order, marks))?;
+        }
+        self.memo[node].running = outer;
         self.stack.tasks.pop();
+        waits_for.filter(|earlier| *earlier < order).inspect(|earlier| self.wait_for(*earlier));
         Ok(())
     }
 
@@ -227,12 +306,15 @@ impl Machine<'_> {
             only.registers.shrink_to_fit();
             outcome.cases.shrink_to_fit();
         } else {
-            outcome.cases = merge(outcome.cases, function.map(|_| base), self)?;
+            let result = function.map(|_| base);
+            outcome.cases = merge(rejoin(outcome.cases, result, self)?, result, self)?;
         }
         let is_plain = outcome.only().is_some_and(|value| !value.is_open());
         self.memo[node].is_cheap = is_plain
             && steps < CHEAP_STEPS
-            && function.is_some_and(|function| !self.loop_together(function, function));
+            && function.is_some_and(|function| {
+                !self.loop_together(function, function) && !self.program.decides(function)
+            });
         self.memo[node].outcome = Some(Rc::new(outcome));
         Ok(())
     }

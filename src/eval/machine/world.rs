@@ -1,5 +1,6 @@
 //! One situation that a run may be in.
 
+use super::{Alternative, Then};
 use crate::eval::value::{Change, Id, Value, renumber};
 use crate::prob::Weight;
 
@@ -30,6 +31,19 @@ impl World {
         }
     }
 
+    /// For a world with no callers: itself in an alternative that only tells it more.
+    pub fn retrying(&self, alternative: Alternative) -> Option<World> {
+        let mut world = World { weight: self.weight.times(&alternative.weight), ..self.clone() };
+        world.apply(&alternative.changes);
+        match alternative.then {
+            Then::Retry => {}
+            Then::Store(register, value) => world.registers[register] = value,
+            _ => return None,
+        }
+        Some(world)
+    }
+
+    #[inline]
     pub fn clear(&mut self, base: usize, registers: &[usize]) {
         registers.iter().for_each(|register| self.registers[base + register] = Value::Nothing);
     }

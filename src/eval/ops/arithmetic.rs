@@ -2,6 +2,7 @@
 
 use super::simplify::Merge;
 use crate::base::{Error, Result, limits};
+use crate::eval::library::{lists, numeric, records};
 use crate::eval::machine::{Flow, Here, Machine};
 use crate::eval::value::{Interval, Linear, Shape, Value};
 use crate::lower::TruthFor;
@@ -25,12 +26,19 @@ impl Machine<'_> {
         }
         let (left, right) = (self.known(here, left)?, self.known(here, right)?);
         match (operator, left.shape(), right.shape()) {
+            _ if left.is_counter() || right.is_counter() => {
+                self.add_to_counter(here, operator, left, right)
+            }
+            _ if left.is_unknown() || right.is_unknown() => {
+                self.on_unknowns(here, operator, left, right)
+            }
+            (With, ..) => Ok(records::with_fields(left, right)?),
             (Equal | NotEqual | Less | AtMost | Greater | AtLeast, ..) => {
                 self.compare(here, operator, left, right)
             }
             (In | NotIn, ..) => self.is_in(here, left, right, operator == In),
-            (Range, ..) => self.range(here, left, right),
-            (Add, Some(Shape::List), Some(Shape::List)) => self.join_lists(left, right),
+            (Range, ..) => lists::range(self, here, left, right),
+            (Add, Some(Shape::List), Some(Shape::List)) => lists::join_lists(self, left, right),
             (Add, Some(Shape::Plan(mine)), Some(Shape::Plan(theirs))) => {
                 limits::LIST_LENGTH.check(left.items().len() + right.items().len())?;
                 self.budget.spend(10 * (mine.len() + theirs.len()))?;
@@ -40,13 +48,13 @@ impl Machine<'_> {
                 )?)
             }
             (Subtract, Some(Shape::List), Some(Shape::List)) => {
-                self.remove_from_list(here, left, right)
+                lists::remove_from_list(self, here, left, right)
             }
             (Multiply, Some(Shape::List), None) if right.is_numeric() => {
-                self.repeat_list(here, left, right)
+                lists::repeat_list(self, here, left, right)
             }
             (Multiply, None, Some(Shape::List)) if left.is_numeric() => {
-                self.repeat_list(here, right, left)
+                lists::repeat_list(self, here, right, left)
             }
             _ if !left.is_numeric() || !right.is_numeric() => {
                 Err(mismatch(operator, left, right).into())
@@ -57,11 +65,12 @@ impl Machine<'_> {
             (Multiply, ..) => self.multiply(here, left, right),
             (Divide, ..) => self.divide(here, left, right),
             (FloorDivide | Modulo, ..) => self.floor_divide(here, operator, left, right),
-            (Power | And | Or, ..) => self.power(here, left, right),
+            (Power | And | Or, ..) => numeric::power(self, here, left, right),
         }
     }
 
-    fn on_numbers(&self, operator: Operator, a: &Number, b: &Number) -> Result<Option<Value>> {
+    #[inline]
+    pub fn on_numbers(&self, operator: Operator, a: &Number, b: &Number) -> Result<Option<Value>> {
         use Operator::*;
         if !matches!((a, b), (Number::Small(_), Number::Small(_))) {
             self.budget.spend((a.bits() + b.bits()) / 32)?;
@@ -78,14 +87,24 @@ impl Machine<'_> {
             }
             _ => return Ok(None),
         };
-        check_digits(number.bits()).map(|()| Some(Value::Number(number)))
+        if let Number::Large(_) = number {
+            check_digits(number.bits())?;
+        }
+        Ok(Some(Value::Number(number)))
     }
 
     pub fn negate(&mut self, here: &Here, value: &Value) -> Flow<Value> {
-        self.add(here, &Value::number(0_i64), value, -1)
+        let zero = Value::number(0_i64);
+        if self.known(here, value)?.is_unknown() {
+            return self.on_unknowns(here, Operator::Subtract, &zero, value);
+        }
+        self.add(here, &zero, value, -1)
     }
 
     pub fn not(&mut self, here: &Here, value: &Value) -> Flow<Value> {
+        if let Some(opposite) = self.known(here, value)?.unknown_opposite() {
+            return Ok(opposite);
+        }
         Ok(Value::Truth(!self.truth(here, value, TruthFor::Logic)?))
     }
 
@@ -155,12 +174,25 @@ impl Machine<'_> {
         left: &Value,
         right: &Value,
     ) -> Flow<Value> {
-        let (left, right) = (self.number(here, left)?, self.number(here, right)?);
+        let right = self.number(here, right)?;
+        if let Value::Number(divisor) = &right
+            && let Some(whole) =
+                self.rounded_by_residues(here, left, divisor, |number| number.floor().into())?
+        {
+            if operator == Operator::FloorDivide {
+                return self.formula(here, &whole);
+            }
+            let mut rest = self.linear(here, left)?;
+            rest.add(&whole, &-divisor);
+            return Ok(rest.into());
+        }
+        let left = self.number(here, left)?;
         if let (Value::Number(_), Value::Number(_)) = (&left, &right) {
             return self.binary(here, operator, &left, &right);
         }
         let quotient = self.divide(here, &left, &right)?;
-        let whole = self.rounded(here, &quotient, |number| number.floor().into())?;
+        let whole =
+            numeric::rounded(self, here, &quotient, &Number::ONE, |number| number.floor().into())?;
         match (operator, &whole) {
             (Operator::FloorDivide, _) => Ok(whole),
             (_, Value::Interval(_)) => {
@@ -216,6 +248,7 @@ pub fn division_by_zero() -> Error {
 fn mismatch(operator: Operator, left: &Value, right: &Value) -> Error {
     let is_list = left.as_list().is_some() || right.as_list().is_some();
     let hint = match operator {
+        Operator::Subtract if is_list && right.is_pool() => msg!("remove-hint"),
         Operator::Add | Operator::Subtract if is_list => {
             msg!("list-operands-hint")
         }

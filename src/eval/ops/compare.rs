@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 
 use super::decide::Region;
+use super::still_unknown;
 use crate::base::Error;
+use crate::eval::library::again;
 use crate::eval::machine::{Flow, Here, Machine};
 use crate::eval::value::{Interval, Shape, Value};
 use crate::lower::TruthFor;
@@ -45,6 +47,18 @@ impl Machine<'_> {
         if !matches!(operator, Operator::Equal | Operator::NotEqual) {
             let error = Error::mistake(msg!("only-numbers-are-ordered", kind = left.kind()));
             return Err(error.with_hint(msg!("only-numbers-are-ordered-hint")).into());
+        }
+        let is_single = |item: &Value| item.shape().is_none() && !item.is_pool();
+        if let Some((a, b)) = left.as_list().zip(right.as_list())
+            && a.len() == b.len()
+            && a.iter().chain(b).all(is_single)
+            && a.iter().chain(b).filter(|item| item.is_open()).count() > 2
+        {
+            return self.delegate(
+                here,
+                "equal_each",
+                &[left, right, &Value::Truth(operator == Operator::Equal)],
+            );
         }
         let (left, right) = (self.plain(here, left)?, self.plain(here, right)?);
         Ok(Value::Truth(self.equal(here, &left, &right)? == (operator == Operator::Equal)))
@@ -117,7 +131,7 @@ impl Machine<'_> {
     ) -> Flow<Value> {
         let (wanted, members) = (self.known(here, wanted)?, self.known(here, members)?);
         if members.is_pool() {
-            let alike = self.dice_equal_to(here, members, wanted)?;
+            let alike = again::dice_equal_to(self, here, members, wanted)?;
             return self.decide(
                 here,
                 &alike,
@@ -215,6 +229,9 @@ impl Machine<'_> {
 }
 
 fn check_kinds(left: &Value, right: &Value) -> Result<(), Error> {
+    if left.is_unsolved() || right.is_unsolved() {
+        return Err(still_unknown());
+    }
     let has_no_equals = left.is_function()
         || matches!(left, Value::Village(_))
         || matches!(left.shape(), Some(Shape::Plan(_) | Shape::Test(_)));

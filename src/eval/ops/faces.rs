@@ -2,7 +2,7 @@
 
 use crate::base::{Error, ErrorKind, Result};
 use crate::dice::{Face, FaceTable, Hand};
-use crate::eval::machine::{Flow, Here, Machine, Pause};
+use crate::eval::machine::{Flow, Here, Machine, Pause, Symbols};
 use crate::eval::value::{Shape, Value};
 use crate::lower::TruthFor;
 use crate::prob::Number;
@@ -22,16 +22,12 @@ impl Machine<'_> {
 
     pub fn faces_of(&mut self, here: &Here, values: &[Value]) -> Flow<Vec<Face>> {
         self.budget.spend(values.len())?;
+        self.see_together(values)?;
         values.iter().map(|value| self.face(here, value)).collect()
     }
 
     pub fn face_value(&self, face: &Face) -> Value {
-        match face {
-            Face::Number(number) => Value::Number(number.clone()),
-            Face::Other(symbol) => {
-                self.symbols.borrow().get_index(*symbol).cloned().unwrap_or_default()
-            }
-        }
+        Value::of_face(face, &self.symbols)
     }
 
     pub fn hand_as_list(&self, hand: &Hand) -> Result<Value> {
@@ -126,6 +122,15 @@ impl Machine<'_> {
                 Ok(None)
             }
             table => table,
+        }
+    }
+}
+
+impl Value {
+    pub fn of_face(face: &Face, symbols: &Symbols) -> Value {
+        match face {
+            Face::Number(number) => Value::Number(number.clone()),
+            Face::Other(symbol) => symbols.borrow().get_index(*symbol).cloned().unwrap_or_default(),
         }
     }
 }

@@ -1,26 +1,21 @@
 //! What each operation does in one world.
 
-mod again;
-mod arithmetic;
+pub(super) mod arithmetic;
 mod cache;
-mod chance;
 mod compare;
-mod decide;
-mod faces;
-mod gather;
-mod library;
-mod lists;
-mod measures;
-mod numeric;
+pub(super) mod decide;
+pub(super) mod faces;
 mod parts;
-mod peel;
-mod pools;
+pub(super) mod peel;
 mod query;
+mod residues;
 mod settle;
-mod simplify;
-mod throws;
+pub(super) mod simplify;
+mod unknowns;
 
 pub use cache::DiceCache;
 pub use compare::order;
 pub use parts::Part;
+pub use settle::{in_proportion, joint_outcomes, outcomes};
 pub use simplify::common_unit;
+pub use unknowns::still_unknown;

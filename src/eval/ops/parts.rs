@@ -2,6 +2,7 @@
 
 use super::simplify::Merge;
 use crate::base::{Budget, Result};
+use crate::eval::library::measures;
 use crate::eval::machine::{Here, Machine};
 use crate::eval::value::{Atom, Value};
 use crate::prob::{Law, Number, Weight};
@@ -62,9 +63,18 @@ impl Machine<'_> {
         };
         let mut parts = Vec::with_capacity(rows.len());
         for (row, weight) in rows {
+            if let Value::Reading(_, reading) = row {
+                let released = self.released(reading)?;
+                parts.extend(
+                    self.parts(&released, as_sums)?
+                        .into_iter()
+                        .map(|(share, part)| (weight.times(&share), part)),
+                );
+                continue;
+            }
             let is_sum = match row {
                 Value::Hand(hand) => as_sums && hand.sum().is_some(),
-                Value::Pool(_, pool) => as_sums && self.has_only_numbers(pool)?,
+                Value::Pool(_, pool) => as_sums && measures::has_only_numbers(self, pool)?,
                 _ => matches!(row, Value::Formula(_)),
             };
             let simplified = |machine: &mut Self, here: &Here| {

@@ -77,7 +77,9 @@ impl Machine<'_> {
             if throw.sightings() < 2 { FEW_HANDFULS } else { FEW_HANDFULS_TO_QUESTION }
         };
         match atom {
-            Atom::Stat(id, throw, stat) if throw.handfuls_behind(stat) <= few(throw) => {
+            Atom::Stat(id, throw, stat)
+                if throw.handfuls_behind(stat) <= few(throw) && !self.is_read(throw) =>
+            {
                 let throws = self.dice.settled(throw, stat, self.budget)?;
                 Err(in_proportion(*id, throws, |throw| Change::Rethrown(*id, throw, 0)))
             }

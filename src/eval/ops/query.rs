@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::base::{Error, Result};
-use crate::eval::machine::{CodeId, Flow, Here, Machine, Outcome, Pause};
+use crate::eval::machine::{Blur, CodeId, Flow, Here, Machine, Outcome, Pause};
 use crate::eval::spread::Spread;
 use crate::eval::value::Value;
 use crate::lower::{Finish, LetId, Query, Subject, Variable};
@@ -24,17 +24,33 @@ impl Machine<'_> {
         let share = share
             .first()
             .map_or(Ok(Ratio::ONE / Ratio::from(2)), |share| self.share(here, share))?;
-        let finish = if query == Query::Chance { Finish::Chance } else { Finish::Number };
+        let finish = match query {
+            Query::Chance => Finish::Chance,
+            Query::Mode => Finish::Shown,
+            _ => Finish::Number,
+        };
         let (root, captures) = self.start_query(here, query, subject, finish, captures)?;
-        let outcome = self.outcome_of_call(here, root, captures.clone())?;
+        let node = self.node_of(root, &captures);
+        if let Some(answer) = self.answer_in_cycle(node, query)? {
+            return Ok(answer);
+        }
+        let outcome = self.outcome_of(here, node)?;
         let spread = self.spread(&outcome, subject, &captures)?;
-        Ok(Value::from(match query {
+        let answer = Value::from(match query {
+            Query::Mean if let Some(mean) = spread.affine_average(self.budget)? => {
+                Quantity::Exact(mean.constant.ratio())
+            }
             Query::Chance => spread.chance(),
             Query::Mean => spread.moments(self)?.0,
             Query::Variance => spread.moments(self)?.1,
             Query::Deviation => spread.moments(self)?.1.root(2),
+            Query::Mode => return Ok(spread.mode(self)?),
             Query::Median | Query::Quantile => spread.quantile(&share, self)?,
-        }))
+        });
+        if let (Query::Chance | Query::Mean, Value::Number(answer)) = (query, &answer) {
+            self.decisions.keep_answer(node, answer);
+        }
+        Ok(answer)
     }
 
     pub fn start_query(
@@ -69,7 +85,7 @@ impl Machine<'_> {
         captures: &[Value],
     ) -> Result<CodeId> {
         let mut rebound = BTreeSet::new();
-        for capture in captures {
+        for capture in captures.iter().filter(|capture| capture.holds_function()) {
             capture.visit_functions(&mut |function, _| {
                 rebound.extend(
                     self.program
@@ -148,6 +164,11 @@ impl Machine<'_> {
         captures: &[Value],
     ) -> Result<Spread> {
         let mut spread = Spread::of(outcome, subject, self.program)?;
+        if self.cap().is_some() && !spread.all(|value| !value.holds_interval()) {
+            self.note_blur(Blur::Interval);
+        } else if !spread.lost.is_zero() {
+            self.note_blur(Blur::Lost);
+        }
         if !spread.lost.is_zero() && !self.may_go_negative(subject, captures) {
             spread.lost_range = Quantity::between(Some(Ratio::ZERO), None);
         }

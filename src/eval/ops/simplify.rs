@@ -7,6 +7,7 @@ use dashu_base::UnsignedAbs;
 use super::settle::outcomes;
 use crate::base::{Error, Result};
 use crate::dice::Stat;
+use crate::eval::library::measures;
 use crate::eval::machine::{Alternative, Flow, Here, Machine, Pause, Then};
 use crate::eval::value::{Atom, Id, Linear, Value};
 use crate::prob::{Law, Nat, Number, Ratio, Weight, gcd, lcm};
@@ -39,7 +40,7 @@ impl Machine<'_> {
             Value::Number(number) => Ok(number.clone().into()),
             Value::Formula(linear) => Ok((**linear).clone()),
             Value::Hand(hand) => Ok(hand.sum().ok_or_else(no_sum)?.into()),
-            Value::Pool(id, pool) => self.pool_sum(here, *id, pool),
+            Value::Pool(id, pool) => measures::pool_sum(self, here, *id, pool),
             other => Err(other.is_not(msg!("kind-number")).into()),
         }
     }

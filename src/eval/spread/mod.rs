@@ -5,10 +5,10 @@ mod rows;
 
 use super::machine::{Fate, Machine, Outcome};
 use super::ops::Part;
-use super::value::Value;
-use crate::base::{Error, Result};
+use super::value::{Shape, Value};
+use crate::base::{Budget, Error, Result};
 use crate::lower::{Program, Subject, quoted};
-use crate::prob::{Number, Quantity, Ratio, Weight, common_denominator};
+use crate::prob::{Affine, Number, Quantity, Ratio, Weight, common_denominator};
 use crate::text::msg;
 
 /// The weights are lower bounds. With `lost`, which could be any value at all, they total one.
@@ -89,6 +89,30 @@ impl Spread {
         }
         found.add(&self.lost);
         Quantity::between(Some(low), Some(found.ratio()))
+    }
+
+    /// The mean, with true as one. `None` unless it is exact.
+    pub fn affine_average(&self, budget: &Budget) -> Result<Option<Affine>> {
+        let mut average = Affine::from(Number::ZERO);
+        for (weight, part) in &self.parts {
+            budget.spend(10 * weight.cost())?;
+            let own = match part {
+                Part::Value(Value::Number(number)) => number.clone().into(),
+                Part::Value(Value::Truth(truth)) => Number::from(i64::from(*truth)).into(),
+                Part::Value(value)
+                    if let Some(Shape::Unknown(affine) | Shape::UnknownFlip(affine)) =
+                        value.shape() =>
+                {
+                    (**affine).clone()
+                }
+                Part::Roll { offset, factor, law } if law.abilities().moments => {
+                    (offset + &(factor * &law.moments(budget)?.mean.into())).into()
+                }
+                _ => return Ok(None),
+            };
+            average.add(&own, &weight.ratio().into());
+        }
+        Ok(self.lost.is_zero().then_some(average))
     }
 
     /// The mean and the variance.

@@ -3,11 +3,12 @@
 use super::Spread;
 use super::listing::Entry;
 use crate::answer::{Distribution, Moments, Row, Shown};
-use crate::base::Result;
-use crate::eval::machine::Machine;
+use crate::base::{Error, Result};
+use crate::eval::machine::{Machine, Signal};
 use crate::eval::ops::{Part, order};
 use crate::eval::value::Value;
 use crate::prob::{Quantity, Ratio, Weight};
+use crate::text::msg;
 
 /// An endless table stops once less than `2^-SHOWN_BITS` is left.
 const SHOWN_BITS: usize = 12;
@@ -19,6 +20,37 @@ impl Spread {
         } else {
             self.of_any_kind(machine)
         }
+    }
+
+    /// The likeliest value, or the least of several.
+    pub fn mode(&self, machine: &mut Machine) -> Result<Value> {
+        let Distribution { rows, rest_below, rest_above, unresolved, .. } =
+            self.distribution(machine)?;
+        let rests = [rest_below, rest_above, unresolved.map(Quantity::Exact)];
+        let best = rows.iter().enumerate().rev().max_by_key(|(_, row)| row.chance.low()).filter(
+            |(at, best)| {
+                let least = best.chance.low();
+                let mut others = rows[at + 1..].iter().map(|row| &row.chance);
+                others.all(|other| other.high() <= least)
+                    && rows[..*at]
+                        .iter()
+                        .map(|row| &row.chance)
+                        .chain(rests.iter().flatten())
+                        .all(|other| other.high() < least)
+            },
+        );
+        let mut values = self
+            .parts
+            .iter()
+            .filter_map(|part| if let Part::Value(value) = &part.1 { Some(value) } else { None });
+        let mode = match best.map(|best| &best.1.value) {
+            Some(Shown::Number(number)) => Some(number.clone().into()),
+            Some(shown) => values.find(|value| machine.shown(value) == *shown).cloned(),
+            None => None,
+        };
+        mode.ok_or_else(|| {
+            machine.signal(Signal::Unsettled, Error::mistake(msg!("unsettled-mode")))
+        })
     }
 
     fn of_any_kind(&self, machine: &mut Machine) -> Result<Distribution> {

@@ -9,6 +9,7 @@ use super::Value;
 use crate::base::{Result, limits};
 use crate::eval::machine::NodeId;
 use crate::lower::FunctionId;
+use crate::prob::Affine;
 use crate::syntax::ast::Operator;
 use crate::village::Order;
 
@@ -27,6 +28,12 @@ pub enum Shape {
     /// The result of a call within a loop, plus an amount. It holds the amount if there is one, and then
     /// the result once the call has been worked out. A loop that only returns these is a chain, and is solved as a whole.
     Pending(Option<NodeId>),
+    /// A number that a loop may only add to. It holds what has been added, if anything has.
+    Counter,
+    /// A number made of the answers of queries that are still being worked out.
+    Unknown(Rc<Affine>),
+    /// A flip whose chance is such a number.
+    UnknownFlip(Rc<Affine>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,6 +102,11 @@ impl Value {
     pub fn bundle(shape: Shape, items: Vec<Value>) -> Result<Value> {
         let bundle = Bundle::unchecked(shape, items);
         bundle.check().map(|()| Value::Bundle(Rc::new(bundle)))
+    }
+
+    /// A bundle that holds nothing.
+    pub fn token(shape: Shape) -> Value {
+        Value::Bundle(Rc::new(Bundle::unchecked(shape, Vec::new())))
     }
 
     pub fn list(items: impl IntoIterator<Item = Value>) -> Result<Value> {

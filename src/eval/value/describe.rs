@@ -2,6 +2,7 @@
 
 use super::{Shape, Value};
 use crate::base::Error;
+use crate::eval::ops::still_unknown;
 use crate::lower::TruthFor;
 use crate::text::{Message, msg};
 
@@ -24,9 +25,15 @@ impl Value {
                 Shape::Function(_) | Shape::Lookup => msg!("kind-function"),
                 Shape::Test(_) => msg!("kind-test"),
                 Shape::Plan(_) => msg!("kind-plan"),
-                Shape::Pending(_) => msg!("kind-value"),
+                Shape::Pending(_) | Shape::Counter => msg!("kind-value"),
+                Shape::Unknown(_) | Shape::UnknownFlip(_) => msg!("kind-number"),
             },
-            Value::Nothing | Value::Cursor(..) | Value::Choice(..) | Value::Marker(..) => {
+            Value::Nothing
+            | Value::Cursor(..)
+            | Value::Choice(..)
+            | Value::Marker(..)
+            | Value::Reading(..)
+            | Value::Card(..) => {
                 msg!("kind-value")
             }
         }
@@ -38,6 +45,7 @@ impl Value {
         let wants_number = wanted == msg!("kind-number");
         let error = Error::mistake(msg!("wrong-kind", wanted = wanted, kind = self.kind()));
         match self {
+            _ if self.is_unsolved() => still_unknown(),
             _ if self.is_function() => error.with_hint(msg!("call-it-hint")),
             Value::Truth(_) if wants_number => error.with_hint(msg!("truth-is-no-number-hint")),
             Value::Village(_) if wants_number => error.with_hint(msg!("village-odds-hint")),
@@ -60,6 +68,7 @@ impl Value {
         };
         let error = Error::mistake(msg!("needs-a-truth", user = user, kind = self.kind()));
         match purpose {
+            _ if self.is_unsolved() => still_unknown(),
             TruthFor::Chance if self.is_numeric() => {
                 error.with_hint(msg!("chance-of-a-number-hint"))
             }

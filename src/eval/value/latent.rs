@@ -5,7 +5,8 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::{Atom, Bundle, Choice, Deal, Id, Linear, Pool, Roll, Value};
+use super::card::HANDLE;
+use super::{Atom, Bundle, Choice, Deal, Deck, Id, Linear, Pool, Reading, Roll, Value};
 use crate::dice::Throw;
 
 #[derive(Clone, Copy)]
@@ -13,6 +14,7 @@ pub enum Latent<'a> {
     Choice(&'a Rc<Choice>),
     Roll(&'a Roll),
     Throw(&'a Rc<Throw>),
+    Deck(&'a Rc<Deck>),
     Deal(&'a Rc<Deal>),
 }
 
@@ -23,6 +25,7 @@ pub enum Change {
     Becomes(Value),
     /// With so many sources put in front of its own.
     Rethrown(Id, Rc<Throw>, u32),
+    Dealt(Id, Rc<Deck>),
 }
 
 impl Latent<'_> {
@@ -32,6 +35,7 @@ impl Latent<'_> {
             Latent::Choice(choice) => Value::Choice(id, choice.clone()),
             Latent::Roll(roll) => Linear::of(Atom::Roll(roll.clone())).into(),
             Latent::Throw(throw) => Value::Marker(id, throw.clone(), 0),
+            Latent::Deck(deck) => Value::Card(id, deck.clone(), HANDLE),
             Latent::Deal(deal) => Value::Deal(id, deal.clone()),
         }
     }
@@ -42,6 +46,7 @@ impl Change {
     pub fn read_from(handle: Value) -> Self {
         match handle {
             Value::Marker(id, throw, shift) => Change::Rethrown(id, throw, shift),
+            Value::Card(id, deck, HANDLE) => Change::Dealt(id, deck),
             value => Change::Becomes(value),
         }
     }
@@ -55,6 +60,8 @@ impl Value {
             Value::Formula(linear) => linear.visit(&mut |_, id, latent| visitor(id, latent)),
             Value::Pool(id, pool) => visitor(*id, Latent::Throw(&pool.throw)),
             Value::Marker(id, throw, _) => visitor(*id, Latent::Throw(throw)),
+            Value::Reading(id, reading) => visitor(*id, Latent::Throw(&reading.throw)),
+            Value::Card(id, deck, _) => visitor(*id, Latent::Deck(deck)),
             Value::Deal(id, deal) => visitor(*id, Latent::Deal(deal)),
             _ if self.is_open() => self.items().iter().for_each(|item| item.visit(visitor)),
             _ => {}
@@ -77,6 +84,8 @@ impl Value {
     fn rewritten(&self, change: &mut impl FnMut(Id) -> Option<Change>) -> Option<Value> {
         let (Value::Choice(id, _)
         | Value::Pool(id, _)
+        | Value::Reading(id, _)
+        | Value::Card(id, ..)
         | Value::Deal(id, _)
         | Value::Marker(id, ..)) = self
         else {
@@ -97,6 +106,18 @@ impl Value {
                 Some(Value::Choice(id, choice.clone()))
             }
             (Value::Pool(_, pool), Change::Renamed(id)) => Some(Value::Pool(id, pool.clone())),
+            (Value::Reading(_, reading), Change::Renamed(id)) => {
+                Some(Value::Reading(id, reading.clone()))
+            }
+            (Value::Reading(_, reading), Change::Rethrown(id, throw, shift)) => {
+                Some(Reading::value(id, throw, reading.diagram.shifted(shift as usize)))
+            }
+            (Value::Card(_, deck, place), Change::Renamed(id)) => {
+                Some(Value::Card(id, deck.clone(), *place))
+            }
+            (Value::Card(_, before, place), Change::Dealt(id, deck)) => {
+                Some(deck.card(id, *place, before))
+            }
             (Value::Deal(_, deal), Change::Renamed(id)) => Some(Value::Deal(id, deal.clone())),
             (Value::Marker(_, throw, shift), Change::Renamed(id)) => {
                 Some(Value::Marker(id, throw.clone(), *shift))

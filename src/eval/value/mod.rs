@@ -4,6 +4,7 @@
 //! ids are independent. So independent rolls stay apart until an operation needs to know one of them.
 
 mod bundle;
+mod card;
 mod choice;
 mod describe;
 mod latent;
@@ -14,11 +15,12 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 pub use bundle::{Bundle, Shape};
+pub use card::Deck;
 pub use choice::Choice;
 pub use latent::{Change, Latent, renumber};
 pub use linear::{Atom, Linear, Range, Roll};
 
-use crate::dice::{Hand, Stat, Throw, View};
+use crate::dice::{Diagram, Hand, Stat, Throw, View};
 use crate::lower::Builtin;
 use crate::prob::{Number, Quantity};
 use crate::village::{Role, SeatName, Team, Village};
@@ -46,6 +48,9 @@ pub enum Value {
     /// A number with at least one latent in it.
     Formula(Rc<Linear>),
     Pool(Id, Rc<Pool>),
+    Reading(Id, Rc<Reading>),
+    /// The card at a place of a shuffled deck.
+    Card(Id, Rc<Deck>, u32),
     Deal(Id, Rc<Deal>),
     /// Lets a caller follow what becomes of a throw, and how many sources were put in front of its own.
     Marker(Id, Rc<Throw>, u32),
@@ -66,6 +71,13 @@ pub struct Pool {
     pub view: View,
     /// Its sum as a statistic, with the scale that makes that whole. `None` if the dice must be seen instead.
     pub sum: OnceCell<Option<(i64, Rc<Stat>)>>,
+}
+
+/// A value that depends on how a finite throw falls. Its leaves hold no latents.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Reading {
+    pub throw: Rc<Throw>,
+    pub diagram: Diagram<Value>,
 }
 
 /// A deal of which only some seats have been looked at.
@@ -108,11 +120,14 @@ impl Value {
     }
 
     /// Whether it holds a latent.
+    #[inline]
     pub fn is_open(&self) -> bool {
         match self {
             Value::Choice(..)
             | Value::Formula(_)
             | Value::Pool(..)
+            | Value::Reading(..)
+            | Value::Card(..)
             | Value::Deal(..)
             | Value::Marker(..) => true,
             Value::Bundle(bundle) | Value::Cursor(bundle, _) => bundle.is_open(),
@@ -136,10 +151,12 @@ impl Value {
         matches!(self, Value::Hand(_) | Value::Pool(..))
     }
 
+    #[inline]
     pub fn shape(&self) -> Option<&Shape> {
         if let Value::Bundle(bundle) = self { Some(bundle.shape()) } else { None }
     }
 
+    #[inline]
     pub fn items(&self) -> &[Value] {
         match self {
             Value::Bundle(bundle) => bundle.items(),
@@ -152,11 +169,17 @@ impl Value {
         matches!(self.shape(), Some(Shape::List)).then(|| self.items())
     }
 
+    pub fn field(&self, name: &str) -> Option<&Value> {
+        let Some(Shape::Record(names)) = self.shape() else { return None };
+        names.iter().position(|known| **known == *name).map(|at| &self.items()[at])
+    }
+
     pub fn is_function(&self) -> bool {
         matches!(self, Value::Builtin(_))
             || matches!(self.shape(), Some(Shape::Function(_) | Shape::Lookup))
     }
 
+    #[inline]
     pub fn is_pending(&self) -> bool {
         matches!(self.shape(), Some(Shape::Pending(_)))
     }

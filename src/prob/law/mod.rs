@@ -7,6 +7,7 @@ mod bounds;
 mod extreme;
 mod head;
 mod moments;
+mod residue;
 mod split;
 #[cfg(test)]
 mod tests;

@@ -65,6 +65,11 @@ impl Builder<'_> {
     /// A name, or a string that stands for one.
     fn name(self, pair: Pair) -> Result<Name> {
         let span = self.span(&pair);
+        if pair.as_rule() == Rule::signed {
+            let size = literals::number(&last(&pair))?;
+            let number = if optional(&pair, Rule::negate).is_some() { -size } else { size };
+            return Ok(Name { text: number.to_string(), span });
+        }
         if pair.as_rule() == Rule::text {
             return Ok(Name { text: literals::text(&pair), span });
         }

@@ -3,6 +3,7 @@
 use super::operators::Row;
 use super::{Builder, all, has, last, literals, nth, one, optional};
 use crate::base::{Error, Result};
+use crate::syntax::ast::Operator;
 use crate::syntax::ast::{Arm, Expr, ExprKind};
 use crate::syntax::grammar::{Pair, Rule};
 use crate::text::msg;
@@ -50,6 +51,10 @@ impl Builder<'_> {
                     None => ExprKind::Field { subject, name },
                 }
             }
+            Rule::with if let Some(fields) = optional(pair, Rule::record) => ExprKind::Chain {
+                first: subject,
+                rest: vec![(Operator::With, self.operand(fields)?)],
+            },
             Rule::with => ExprKind::With(subject, self.facts(last(pair))?),
             _ => ExprKind::DiceSuffix(subject, literals::dice_suffix(pair)),
         })

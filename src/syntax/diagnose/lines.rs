@@ -9,11 +9,7 @@ pub fn line_of_block(site: &Site) -> Option<Error> {
     let brace = site.bracket().filter(|bracket| bracket.text(0) == "{")?;
     match (brace.text(-2), brace.text(-1)) {
         ("role", _) => Some(site.unexpected().with_hint(msg!("form-of-role-lines"))),
-        (_, "with") if brace.text(2) == ":" => Some(
-            Error::mistake(msg!("with-on-a-record"))
-                .at(brace.moved(-1).span())
-                .with_hint(msg!("write-record-afresh")),
-        ),
+        (_, "with") if brace.text(2) == ":" => None,
         (_, "village" | "with") => Some(trailing_comma(site).unwrap_or_else(|| fact(site))),
         (_, "plan") => order(site),
         (_, "branch") => arm(site),

@@ -199,7 +199,7 @@ fn call_label(walk: &Walk, callee: CodeId, state: &[Value], machine: &Machine) -
 }
 
 impl Machine<'_> {
-    pub(super) fn quote_call(&self, name: &str, arguments: &[Value]) -> Message {
+    pub fn quote_call(&self, name: &str, arguments: &[Value]) -> Message {
         enclosed(
             &format!("{name}("),
             arguments.iter().map(|argument| self.quote_argument(argument)),

@@ -1,11 +1,12 @@
 //! `explain`: finds what is asked about, and has its branch list made.
 
+mod choices;
 mod forks;
 mod tree;
 
 use super::Runner;
 use super::walk::{Did, Walk};
-use crate::answer::{Cell, Explanation, Shown};
+use crate::answer::{Body, Cell, Explanation, Shown};
 use crate::base::{Error, Result};
 use crate::eval::machine::{CodeId, Here, Machine};
 use crate::eval::value::Value;
@@ -29,7 +30,7 @@ enum Question {
 }
 
 impl Runner<'_> {
-    pub(super) fn explain(&mut self, subject: &Subject) -> Result<Explanation> {
+    pub(super) fn explain(&mut self, subject: &Subject) -> Result<Body> {
         let (depth, mut subject) = (self.settings.depth, *subject);
         let program = self.machine.program;
         while let Some(name) =
@@ -48,7 +49,7 @@ impl Machine<'_> {
         query: Option<Query>,
         inputs: Vec<Value>,
         depth: usize,
-    ) -> Result<Explanation> {
+    ) -> Result<Body> {
         let finish = query.map_or(Finish::Shown, |query| {
             if query == Query::Chance { Finish::Chance } else { Finish::Number }
         });
@@ -63,16 +64,23 @@ impl Machine<'_> {
             {
                 return self
                     .explain_village(builtin, team, &arguments, depth)
+                    .map(Body::Explanation)
                     .map_err(|error| error.at(subject.span));
             }
             _ => {}
         }
         let outcome = self.outcome_now(root, inputs.clone())?;
         let spread = self.spread(&outcome, subject, &inputs)?;
+        let is_fixed = query.is_none() && spread.only().is_some();
+        if (is_fixed || self.decisions.has_solved_a_cycle)
+            && let Some(choices) = self.best_choices()?
+        {
+            return Ok(Body::Table(choices));
+        }
         let (worth, result) = match query {
             Some(Query::Chance) => (Worth::Chance, Cell::Value(Shown::Chance(spread.chance()))),
             Some(_) => (Worth::Mean, Cell::Value(Shown::Number(spread.moments(self)?.0))),
-            None if spread.only().is_some() => return Err(nothing_to_explain().at(subject.span)),
+            None if is_fixed => return Err(nothing_to_explain().at(subject.span)),
             None if spread.all(|value| matches!(value, Value::Truth(_))) => {
                 (Worth::Chance, spread.cell(Flavour::Plain, self)?)
             }
@@ -82,11 +90,11 @@ impl Machine<'_> {
             ),
         };
         let walk = Walk::new(self, root, inputs);
-        Ok(Explanation {
+        Ok(Body::Explanation(Explanation {
             result,
             moves: Vec::new(),
             tree: tree::grow(self, walk, subject, worth, depth)?,
-        })
+        }))
     }
 
     /// Follows the calls in last place, for as long as nothing is rolled.

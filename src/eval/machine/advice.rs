@@ -1,0 +1,65 @@
+//! What to say when work is stopped: where the outcomes were multiplied, and a form that would not do that.
+
+use super::{Alternative, Machine};
+use crate::base::{Error, ErrorKind, Span};
+use crate::eval::value::{Change, Value};
+use crate::lower::LIBRARY;
+use crate::text::{Message, msg};
+
+/// Fewer outcomes than this cannot be why work was slow.
+const MANY: usize = 20_000;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Listed {
+    Handfuls,
+    Rolls,
+    Cards,
+}
+
+impl Machine<'_> {
+    /// A loop's forks are few for each state, so there the states are to blame.
+    pub(super) fn count_fork(&mut self, span: Span, alternatives: &[Alternative]) {
+        if self.is_in_loop() && alternatives.len() < 100 {
+            return;
+        }
+        let listed = match alternatives.first().and_then(|first| first.changes.first()) {
+            Some((_, Change::Rethrown(..) | Change::Becomes(Value::Hand(_)))) => Listed::Handfuls,
+            Some((_, Change::Dealt(..))) => Listed::Cards,
+            _ => Listed::Rolls,
+        };
+        let span = if span.source == LIBRARY { self.calling_span().unwrap_or(span) } else { span };
+        *self.listed.entry((span, listed)).or_default() += alternatives.len();
+    }
+
+    /// `states` is the most that any loop which was being followed had.
+    pub(super) fn with_advice(&self, error: Error, states: usize) -> Error {
+        if !matches!(error.kind, ErrorKind::Stopped | ErrorKind::Limit)
+            || error.hint.is_some()
+            || self.is_signalling()
+        {
+            return error;
+        }
+        let most = self
+            .listed
+            .iter()
+            .filter(|((span, _), _)| span.source != LIBRARY)
+            .max_by_key(|(_, count)| **count);
+        match most.filter(|(_, count)| **count >= MANY.max(states)) {
+            Some(((span, listed), count)) => {
+                error.label(*span, msg!("slow-here", count = *count)).with_hint(listed.advice())
+            }
+            None if states >= MANY => error.with_hint(msg!("slow-loop-hint", count = states)),
+            None => error,
+        }
+    }
+}
+
+impl Listed {
+    fn advice(self) -> Message {
+        match self {
+            Listed::Handfuls => msg!("every-handful-hint"),
+            Listed::Rolls => msg!("slow-rolls-hint"),
+            Listed::Cards => msg!("slow-cards-hint"),
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Lowers comprehensions and `fold` to jumps.
+
+use super::expr::number_input;
+use super::ir::Input;
+use super::program::Options;
+use super::writer::{Target, Writer};
+use super::{Builtin, Constant, FunctionId, LIBRARY, Op, Reducer, Register, TruthFor};
+use crate::base::{Result, Span};
+use crate::syntax::ast::{Clause, Expr};
+
+/// A loop whose body is being written.
+struct OpenLoop {
+    head: usize,
+    exit: usize,
+    /// Jumps to the next member.
+    skips: Vec<usize>,
+}
+
+struct Comprehension<'e> {
+    item: &'e Expr,
+    clauses: &'e [Clause],
+    reducer: Reducer,
+    span: Span,
+}
+
+impl Writer<'_> {
+    /// The reducer takes each member as it is made, so the list itself need never exist.
+    /// With a `test`, only the members that pass it are taken.
+    pub fn comprehension(
+        &mut self,
+        item: &Expr,
+        clauses: &[Clause],
+        reducer: Reducer,
+        test: Option<&Expr>,
+        span: Span,
+    ) -> Result<Input> {
+        let test = test.map(|test| self.kept(test)).transpose()?;
+        let comprehension = Comprehension { item, clauses, reducer, span };
+        if matches!(reducer, Reducer::Max | Reducer::Min) {
+            let named = |clause: &Clause| {
+                if let Clause::For(name, list) = clause {
+                    Some((name.text.as_str().into(), list.span))
+                } else {
+                    None
+                }
+            };
+            self.program
+                .options
+                .insert(span, Options::Looped(clauses.iter().filter_map(named).collect()));
+        }
+        let Some(Clause::For(_, first)) = clauses.first() else { return self.value(item) };
+        let first = self.list_for(first, reducer)?;
+        self.walk(&comprehension, first, test)
+    }
+
+    fn list_for(&mut self, list: &Expr, reducer: Reducer) -> Result<Input> {
+        if reducer == Reducer::List { self.value(list) } else { self.members(list) }
+    }
+
+    /// The same comprehension over just one member, as a function. `None` if the members' results do not simply add up.
+    fn each_member(
+        &mut self,
+        comprehension: &Comprehension,
+        test: &Option<Input>,
+    ) -> Result<Option<FunctionId>> {
+        let Comprehension { reducer, span, clauses, .. } = *comprehension;
+        let adds_up = matches!(reducer, Reducer::Sum | Reducer::Len | Reducer::Any | Reducer::All);
+        let (Some(Clause::For(name, _)), true) =
+            (clauses.first(), adds_up && !self.is_tallying && span.source != LIBRARY)
+        else {
+            return Ok(None);
+        };
+        let (owner, each) =
+            (self.current(), self.program.reserve(None, vec![name.text.as_str().into()]));
+        self.is_tallying = true;
+        self.function_with(each, std::slice::from_ref(name), |writer| {
+            let test = test.clone().map(|test| {
+                if let Input::Register(register) = test {
+                    writer.variable(owner, register)
+                } else {
+                    test
+                }
+            });
+            let only = writer.compute(Op::List, vec![Input::Register(0)], span);
+            writer
+                .walk(comprehension, only, test)
+                .map(|result| writer.deliver(result, Target::Return, span))
+        })?;
+        self.is_tallying = false;
+        Ok(Some(each))
+    }
+
+    /// `first` is the list of the first clause.
+    fn walk(
+        &mut self,
+        comprehension: &Comprehension,
+        first: Input,
+        test: Option<Input>,
+    ) -> Result<Input> {
+        let Comprehension { item, clauses, reducer, span } = *comprehension;
+        let (so_far, outer) = (self.register(), self.locals.len());
+        let tally = self.each_member(comprehension, &test)?.map(|each| {
+            self.step(Op::Tally { reducer, each, exit: 0 }, vec![first.clone()], Some(so_far), span)
+        });
+        let mut first = Some(first);
+        let (op, start) = match reducer {
+            Reducer::List => (Op::List, None),
+            Reducer::Len | Reducer::Sum => (Op::Copy, Some(number_input(0_i64))),
+            Reducer::Product => (Op::Copy, Some(number_input(1_i64))),
+            Reducer::Max | Reducer::Min => (Op::Copy, Some(Input::Constant(Constant::Nothing))),
+            Reducer::Any | Reducer::All => {
+                (Op::Copy, Some(Input::Constant(Constant::Truth(reducer == Reducer::All))))
+            }
+        };
+        self.step(op, start.into_iter().collect(), Some(so_far), span);
+        let mut loops: Vec<OpenLoop> = Vec::new();
+        for clause in clauses {
+            match clause {
+                Clause::For(name, members) => {
+                    let list = first.take().map_or_else(|| self.list_for(members, reducer), Ok)?;
+                    let (open, member) =
+                        self.open_loop(list, so_far, reducer != Reducer::List, members.span);
+                    self.declare_register(name, member, self.locals.len())?;
+                    loops.push(open);
+                }
+                Clause::If(condition) => {
+                    let skip = self.jump_unless(condition, TruthFor::Filter)?;
+                    loops.last_mut().into_iter().for_each(|open| open.skips.push(skip));
+                }
+            }
+        }
+        let mut member = self.value(item)?;
+        if let Some(test) = test {
+            let passes = self.compute(Op::Builtin(Builtin::Passes), vec![member, test], span);
+            let skip = self.step(Op::JumpIf(false, 0, TruthFor::Filter), vec![passes], None, span);
+            loops.last_mut().into_iter().for_each(|open| open.skips.push(skip));
+            member = Input::Constant(Constant::Nothing);
+        }
+        self.step(Op::Gather(reducer), vec![Input::Register(so_far), member], Some(so_far), span);
+        loops.into_iter().rev().for_each(|open| self.close_loop(open, so_far, span));
+        self.land(tally);
+        self.locals.truncate(outer);
+        Ok(self.compute(Op::Gathered(reducer), vec![Input::Register(so_far)], span))
+    }
+
+    pub fn fold(
+        &mut self,
+        list: &Expr,
+        start: &Expr,
+        function: &Expr,
+        span: Span,
+    ) -> Result<Input> {
+        let so_far = self.register();
+        self.into(start, Target::Register(so_far))?;
+        let (function, list) = (self.kept(function)?, self.value(list)?);
+        let (open, member) = self.open_loop(list, so_far, false, span);
+        self.step(
+            Op::Call,
+            vec![function, Input::Register(so_far), Input::Register(member)],
+            Some(so_far),
+            span,
+        );
+        self.close_loop(open, so_far, span);
+        Ok(Input::Register(so_far))
+    }
+
+    /// A value that may be read many times.
+    fn kept(&mut self, expr: &Expr) -> Result<Input> {
+        let register = self.register();
+        self.into(expr, Target::Register(register)).map(|()| Input::Register(register))
+    }
+
+    fn open_loop(
+        &mut self,
+        list: Input,
+        so_far: Register,
+        in_any_order: bool,
+        span: Span,
+    ) -> (OpenLoop, Register) {
+        let (cursor, member) = (self.register(), self.register());
+        self.step(Op::Iterate { in_any_order }, vec![list], Some(cursor), span);
+        self.set_loop_depth(|depth| depth + 1);
+        let head = self.join(so_far, span);
+        let exit = self.step(Op::JumpIfDone(0), vec![Input::Register(cursor)], None, span);
+        self.step(Op::Item, vec![Input::Register(cursor)], Some(member), span);
+        self.step(Op::Advance, vec![Input::Register(cursor)], Some(cursor), span);
+        (OpenLoop { head, exit, skips: Vec::new() }, member)
+    }
+
+    /// Outcomes wait at the last join for all the others, so they go round together.
+    fn close_loop(&mut self, open: OpenLoop, so_far: Register, span: Span) {
+        self.land(open.skips);
+        self.join(so_far, span);
+        self.step(Op::Jump(open.head), Vec::new(), None, span);
+        self.set_loop_depth(|depth| depth - 1);
+        self.land([open.exit]);
+        self.join(so_far, span);
+    }
+}
