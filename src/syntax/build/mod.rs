@@ -66,7 +66,7 @@ impl Builder<'_> {
     fn name(self, pair: Pair) -> Result<Name> {
         let span = self.span(&pair);
         if pair.as_rule() == Rule::signed {
-            let size = literals::number(&last(&pair))?;
+            let size = literals::decimal(last(&pair).as_str())?;
             let number = if optional(&pair, Rule::negate).is_some() { -size } else { size };
             return Ok(Name { text: number.to_string(), span });
         }
