@@ -19,6 +19,7 @@ mod memo;
 mod merge;
 mod pending;
 mod refine;
+mod results;
 mod run;
 mod step;
 mod tasks;

@@ -4,18 +4,13 @@ use std::rc::Rc;
 
 use super::decisions::Marks;
 use super::explore::Exploration;
-use super::memo::{Edge, Equation};
-use super::{Flow, Here, Machine, NodeId, Outcome, Pause, Run, World, merge};
+use super::{Machine, NodeId, Outcome, Run, World};
 use crate::base::limits::Limit;
 use crate::base::{Error, ErrorKind, Result, Span, limits};
-use crate::eval::reading::rejoin;
-use crate::eval::value::{Shape, Value, renumber};
+use crate::eval::value::Value;
 use crate::lower::{FunctionId, LIBRARY};
-use crate::prob::{Weight, common_denominator, reduce};
+use crate::prob::Weight;
 use crate::text::msg;
-
-/// A call that took fewer steps is not kept.
-const CHEAP_STEPS: u64 = 60;
 
 /// How deep functions given to dice or to villages may themselves use dice or villages. Each level is native recursion.
 const NESTED_WORK: Limit = Limit { most: 40, what: msg!("limit-nested-work") };
@@ -68,6 +63,10 @@ impl Machine<'_> {
         self.stack.queries
     }
 
+    pub(super) fn reach(&self) -> f32 {
+        self.stack.reach
+    }
+
     pub fn is_in_loop(&self) -> bool {
         self.stack.tasks.last().is_some_and(|top| top.is_in_loop)
     }
@@ -106,36 +105,6 @@ impl Machine<'_> {
             Work::Body(run) if run.span.source != LIBRARY => Some(run.span),
             _ => None,
         })
-    }
-
-    pub fn outcome_of(&mut self, here: &Here, node: NodeId) -> Flow<Rc<Outcome>> {
-        self.use_result(node);
-        let reach = || {
-            if self.function_of(node).is_some() {
-                self.stack.reach + here.weight.log2()
-            } else {
-                0.0
-            }
-        };
-        let known = &self.memo[node];
-        match (&known.outcome, known.rough) {
-            (Some(outcome), None) => return Ok(outcome.clone()),
-            // What was left out when it was a remote possibility may matter now.
-            (Some(_), Some(then)) if self.is_bottomless(node) && reach() > then + 4.0 => {}
-            (Some(outcome), Some(_)) => {
-                let outcome = outcome.clone();
-                self.note_roughness();
-                return Ok(outcome);
-            }
-            (None, _) if known.running.is_some() && !self.is_behind_query(node) => {
-                return Ok(self.guess(node)?);
-            }
-            (None, _) if self.is_negligible(node, reach()) => return Err(Pause::lost()),
-            (None, _) => return Err(Pause::Needs(node, reach())),
-        }
-        let reach = reach();
-        (self.memo[node].outcome, self.memo[node].equation) = (None, None);
-        Err(Pause::Needs(node, reach))
     }
 
     /// For a call that is needed while it is running, in a way that makes its loop no chain.
@@ -293,59 +262,8 @@ impl Machine<'_> {
         waits_for.filter(|earlier| *earlier < order).inspect(|earlier| self.wait_for(*earlier));
         Ok(())
     }
-
-    fn keep_body(&mut self, node: NodeId, run: Run, steps: u64) -> Result<()> {
-        let (base, mut outcome) = (run.base(), run.outcome);
-        if outcome.cases.iter().any(|case| case.last().is_pending()) {
-            self.memo[node].equation = Some(equation(outcome));
-            return Ok(());
-        }
-        let function = self.function_of(node);
-        if let [only] = outcome.cases.as_mut_slice() {
-            only.next_id = renumber(&mut only.registers);
-            only.registers.shrink_to_fit();
-            outcome.cases.shrink_to_fit();
-        } else {
-            let result = function.map(|_| base);
-            outcome.cases = merge(rejoin(outcome.cases, result, self)?, result, self)?;
-        }
-        let is_plain = outcome.only().is_some_and(|value| !value.is_open());
-        self.memo[node].is_cheap = is_plain
-            && steps < CHEAP_STEPS
-            && function.is_some_and(|function| {
-                !self.loop_together(function, function) && !self.program.decides(function)
-            });
-        self.memo[node].outcome = Some(Rc::new(outcome));
-        Ok(())
-    }
 }
 
 pub(super) fn too_deep(error: Error) -> Error {
     error.with_hint(msg!("too-deep-hint"))
-}
-
-fn equation(outcome: Outcome) -> Equation {
-    let weights = outcome
-        .cases
-        .iter()
-        .map(|case| &case.weight)
-        .chain(outcome.fates.iter().map(|fate| &fate.1));
-    let (mut ways, mut total) = common_denominator(weights);
-    reduce(&mut ways, &mut total);
-    let edges = outcome.cases.into_iter().map(|mut case| {
-        renumber(&mut case.registers);
-        match case.last().shape() {
-            Some(Shape::Pending(Some(node))) => {
-                Edge::Calls(*node, case.last().items().first().cloned().unwrap_or_default())
-            }
-            _ => Edge::Ends(case.registers.pop().unwrap_or_default()),
-        }
-    });
-    Equation {
-        total,
-        edges: edges
-            .chain(outcome.fates.iter().map(|fate| Edge::Meets(fate.0)))
-            .zip(ways)
-            .collect(),
-    }
 }

@@ -1,8 +1,9 @@
 //! Comparing a formula with constants, without listing more of it than that takes.
 
+use super::listing::outcomes;
 use super::peel::narrowed;
-use super::settle::{MOST_STATE_NUMBERS, outcomes};
 use super::simplify::Merge;
+use super::state::MOST_STATE_NUMBERS;
 use crate::dice::{Measure, Stat};
 use crate::eval::machine::{Flow, Here, Machine, Pause};
 use crate::eval::value::{Atom, Linear, Range, Value};

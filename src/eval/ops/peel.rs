@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::settle::{in_proportion, outcomes};
+use super::listing::{in_proportion, outcomes};
 use super::simplify::blended;
 use crate::dice::Throw;
 use crate::eval::machine::{Alternative, Fate, Flow, Here, Machine, Pause, Then};

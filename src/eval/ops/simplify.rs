@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use dashu_base::UnsignedAbs;
 
-use super::settle::outcomes;
+use super::listing::outcomes;
 use crate::base::{Error, Result};
 use crate::dice::Stat;
 use crate::eval::library::measures;
