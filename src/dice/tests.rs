@@ -163,7 +163,10 @@ fn unlimited_dice_agree_with_their_shortened_forms() {
                 law.worked_out(&budget).unwrap().moments(&budget).unwrap(),
                 "seed {seed}"
             );
-            assert!(is_just_over(moments.mean, mean), "seed {seed}");
+            // A map may give negative faces, so what was left out can lower the mean.
+            let slack =
+                Ratio::from(u8::from(stat.views().any(View::is_mapped))) / Ratio::from(10_000);
+            assert!(is_just_over(moments.mean + slack, mean), "seed {seed}");
             exact += 1;
         }
     }

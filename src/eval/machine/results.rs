@@ -13,6 +13,11 @@ use crate::prob::{common_denominator, reduce};
 const CHEAP_STEPS: u64 = 60;
 
 impl Machine<'_> {
+    /// Whether its result rests on anything left out or assumed, and so may be otherwise in a later round.
+    pub fn is_rough(&self, node: NodeId) -> bool {
+        self.memo[node].rough.is_some()
+    }
+
     pub fn outcome_of(&mut self, here: &Here, node: NodeId) -> Flow<Rc<Outcome>> {
         self.use_result(node);
         let reach = || {

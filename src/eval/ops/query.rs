@@ -47,7 +47,9 @@ impl Machine<'_> {
             Query::Mode => return Ok(spread.mode(self)?),
             Query::Median | Query::Quantile => spread.quantile(&share, self)?,
         });
-        if let (Query::Chance | Query::Mean, Value::Number(answer)) = (query, &answer) {
+        if let (Query::Chance | Query::Mean, Value::Number(answer)) = (query, &answer)
+            && !self.is_rough(node)
+        {
             self.decisions.keep_answer(node, answer);
         }
         Ok(answer)
