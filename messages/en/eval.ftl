@@ -271,11 +271,13 @@ argument-with-roll = { $offset } { $sign } a roll
 cycle-needs-exact-numbers = this query needs its own answer, which can be found only if all else in it is exact
 cycle-has-no-single-answer = this query needs its own answer, and no single finite answer can be proven
 cycle-has-no-single-answer-hint = best play must come to an end: take out any move that can be repeated for ever at no loss, or for a gain
+never-ends-choosing-hint = give every state a way out; for best play that can come back to a state, write `mean(if flip(p) {"{"} f(a) {"}"} else {"{"} f(b) {"}"})` in place of `p * f(a) + (1 - p) * f(b)`
 option-numbered = option { $number }
 
 ## Slow work
 
-slow-here = { $count } outcomes were listed here
+slow-here = most of the work was here
+slow-reading-hint = much must be remembered from one roll or face to the next; `fold` or `fold_faces`, with a state that keeps only what matters, does it in one pass
 slow-rolls-hint = this lists rolls in every combination; make them a pool with `dice(n, f)`, or take them one at a time with `fold` and keep only what matters
 slow-cards-hint = this turns over cards in every order; `draw(deck, n)` has no order, and a deck with fewer kinds of cards has fewer
 slow-loop-hint = this loop has { $count } states so far; pass on only what later passes need, and stop a number that no longer matters with `min`

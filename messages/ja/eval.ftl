@@ -265,11 +265,13 @@ argument-with-roll = { $offset } { $sign } 出目
 cycle-needs-exact-numbers = このクエリには自身の答えが必要です。それを解けるのは、ほかの値がすべて厳密な場合だけです
 cycle-has-no-single-answer = このクエリには自身の答えが必要ですが、有限の答えが1つに定まることを示せません
 cycle-has-no-single-answer-hint = 最善のプレイが必ず終わるようにしてください。損をせずに、または得をしながら、いつまでも繰り返せる手を取り除きます
+never-ends-choosing-hint = どの状態からも終われるようにしてください。同じ状態に戻ることがある最善のプレイは、`p * f(a) + (1 - p) * f(b)` ではなく `mean(if flip(p) {"{"} f(a) {"}"} else {"{"} f(b) {"}"})` と書きます
 option-numbered = 選択肢{ $number }
 
 ## Slow work
 
-slow-here = ここで { $count } 通りの結果を並べました
+slow-here = 処理の大半はここです
+slow-reading-hint = ダイスや出目から次へ引き継ぐ情報が多すぎます。`fold` や `fold_faces` で必要な状態だけを持てば、1回の走査で済みます
 slow-rolls-hint = ロールの組み合わせをすべて並べています。`dice(n, f)` でプールにするか、`fold` で1つずつ取り込んで必要な値だけを残してください
 slow-cards-hint = カードをあらゆる順番でめくっています。順番が要らなければ `draw(deck, n)` を使い、要るならカードの種類を減らしてください
 slow-loop-hint = この繰り返しの状態は、ここまでで { $count } 個あります。後で必要な値だけを引数で渡し、大きさが関係なくなった数は `min` で止めてください

@@ -76,6 +76,8 @@ impl Source {
         };
         match self {
             Source::Settled(_) => 1.0,
+            // No handful tells its order.
+            Source::Shuffled(..) => f64::INFINITY,
             Source::Rolled(groups) => {
                 let of_group = |group: &Group| {
                     group.die.finite_faces().map(|faces| multisets(group.count, faces.ways().len()))
@@ -93,6 +95,7 @@ impl Source {
     pub(super) fn hands(&self, budget: &Budget) -> Result<Vec<(Hand, Nat)>> {
         match self {
             Source::Settled(hand) => Ok(vec![(hand.clone(), Nat::ONE)]),
+            Source::Shuffled(..) => Err(limits::OUTCOMES.passed()),
             Source::Drawn { deck, count } => {
                 let most: Vec<usize> = deck.stacks().iter().map(|stack| stack.count).collect();
                 handfuls(deck.stacks(), &most, *count, budget, |at, _, taken| {

@@ -59,11 +59,6 @@ impl Hand {
             .sum()
     }
 
-    /// With one die of that face fewer.
-    pub fn without(&self, face: &Face) -> Self {
-        self.cancel(&Hand::of([face.clone()]))
-    }
-
     pub(super) fn unique(&self) -> Self {
         Self::of(self.sets().map(|set| set.0.clone()))
     }

@@ -103,7 +103,9 @@ impl Throw {
                 Source::Rolled(groups) => {
                     plains.extend(groups.iter().map(|group| &group.die.plain))
                 }
-                Source::Settled(hand) | Source::Drawn { deck: hand, .. } => {
+                Source::Settled(hand)
+                | Source::Drawn { deck: hand, .. }
+                | Source::Shuffled(hand, _) => {
                     plains.extend(hand.stacks().iter().map(|stack| &stack.plain))
                 }
             },

@@ -1,5 +1,6 @@
 //! Really rolling the dice.
 
+use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use super::die::Shape;
@@ -14,23 +15,31 @@ impl Throw {
     pub fn sample(&self, random: &mut impl Rng, budget: &Budget) -> Result<Throw> {
         self.sources
             .iter()
-            .map(|source| source.sample(random, budget).map(Source::Settled))
+            .map(|source| source.sample(random, budget))
             .collect::<Result<_>>()
             .map(Throw::of)
     }
 }
 
 impl Source {
-    fn sample(&self, random: &mut impl Rng, budget: &Budget) -> Result<Hand> {
+    fn sample(&self, random: &mut impl Rng, budget: &Budget) -> Result<Source> {
         let groups = match self {
-            Source::Settled(hand) => return Ok(hand.clone()),
+            Source::Settled(_) | Source::Shuffled(_, Some(_)) => return Ok(self.clone()),
+            Source::Shuffled(deck, None) => {
+                let kinds = deck.sets().enumerate();
+                let mut order: Vec<usize> =
+                    kinds.flat_map(|(kind, set)| std::iter::repeat_n(kind, set.1)).collect();
+                budget.spend(order.len())?;
+                order.shuffle(random);
+                return Ok(Source::Shuffled(deck.clone(), Some(order.into())));
+            }
             Source::Drawn { deck, count } => {
                 let mut cards: Vec<&Face> = deck.dice().collect();
                 budget.spend(cards.len())?;
                 let drawn = (0..*count).map(|_| {
                     cards.swap_remove(random.random_range(0..cards.len() as u64) as usize).clone()
                 });
-                return Ok(Hand::of(drawn));
+                return Ok(Source::Settled(Hand::of(drawn)));
             }
             Source::Rolled(groups) => groups,
         };
@@ -54,7 +63,7 @@ impl Source {
                 }
             }
         }
-        Ok(Hand::new(stacks))
+        Ok(Source::Settled(Hand::new(stacks)))
     }
 }
 

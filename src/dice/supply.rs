@@ -24,7 +24,7 @@ impl Supply {
             vec![Supply { source, count, faces, is_drawn: true }]
         };
         match from {
-            Source::Settled(hand) => drawn(hand, hand.size()),
+            Source::Settled(hand) | Source::Shuffled(hand, _) => drawn(hand, hand.size()),
             Source::Drawn { deck, count } => drawn(deck, *count),
             Source::Rolled(groups) => groups
                 .iter()

@@ -23,7 +23,12 @@ pub struct Group {
 pub enum Source {
     Settled(Hand),
     Rolled(Vec<Group>),
-    Drawn { deck: Hand, count: usize },
+    Drawn {
+        deck: Hand,
+        count: usize,
+    },
+    /// A deck in a random order, which only diagrams ask about. Once it has been sampled: the kind of card at each place.
+    Shuffled(Hand, Option<Rc<[usize]>>),
 }
 
 /// Shared and hashed once, since every mention of a throw holds them, and a list of rolls has many.
@@ -90,7 +95,7 @@ impl Source {
 
     pub(super) fn size(&self) -> (usize, Option<usize>) {
         let size = match self {
-            Source::Settled(hand) => hand.size(),
+            Source::Settled(hand) | Source::Shuffled(hand, _) => hand.size(),
             Source::Rolled(groups) => groups.iter().map(|group| group.count).sum(),
             Source::Drawn { count, .. } => *count,
         };
@@ -111,9 +116,9 @@ impl Source {
 
     pub(super) fn faces(&self, reach: i64) -> Result<Vec<Face>> {
         match self {
-            Source::Settled(hand) | Source::Drawn { deck: hand, .. } => {
-                Ok(hand.sets().map(|set| set.0.clone()).collect())
-            }
+            Source::Settled(hand)
+            | Source::Drawn { deck: hand, .. }
+            | Source::Shuffled(hand, _) => Ok(hand.sets().map(|set| set.0.clone()).collect()),
             Source::Rolled(groups) => Ok(groups
                 .iter()
                 .map(|group| group.die.faces(reach, false))
@@ -180,6 +185,10 @@ impl Throw {
         mixed.map(of_source).fold(1, usize::saturating_mul)
     }
 
+    pub fn has_shuffle(&self) -> bool {
+        self.sources.iter().any(|source| matches!(source, Source::Shuffled(..)))
+    }
+
     pub fn is_all_finite(&self) -> bool {
         self.sources.iter().all(Source::is_finite)
     }
@@ -217,7 +226,7 @@ impl Throw {
                 match &self.sources[*index] {
                     Source::Settled(hand) => groups.extend(Group::of_hand(hand)),
                     Source::Rolled(own) => groups.extend(own.iter().cloned()),
-                    Source::Drawn { .. } => is_plain = false,
+                    Source::Drawn { .. } | Source::Shuffled(..) => is_plain = false,
                 }
             }
             _ => is_plain = false,

@@ -179,7 +179,7 @@ impl View {
         }
     }
 
-    pub(super) fn exact_size(&self, sources: &[Source]) -> Option<usize> {
+    pub fn exact_size(&self, sources: &[Source]) -> Option<usize> {
         let (fewest, most) = self.size(sources);
         most.filter(|most| *most == fewest)
     }

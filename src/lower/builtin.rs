@@ -13,6 +13,8 @@ enum Property {
     Rolls,
     /// It can tell the members of a list apart by their places.
     ReadsOrder,
+    /// It gives the same for a list as for a pool of the members' values.
+    IgnoresOrder,
     /// It can take the members of a comprehension as they are made.
     Reduces(Reducer),
     /// Only the library can name it.
@@ -48,7 +50,7 @@ builtins! {
     Sum "sum" 1..=1, "sum([1, 2, 3])", Reduces(Reducer::Sum);
     Product "product" 1..=1, "product([1, 2, 3])", Reduces(Reducer::Product);
     Len "len" 1..=1, "len([1, 2, 3])", Reduces(Reducer::Len);
-    Sorted "sorted" 1..=1, "sorted(3d6)", ReadsOrder;
+    Sorted "sorted" 1..=1, "sorted(3d6)", ReadsOrder, IgnoresOrder;
     Reversed "reversed" 1..=1, "reversed(1..3)";
     Unique "unique" 1..=1, "unique([1, 2, 1])";
     Any "any" 1..=1, "any([x > 4 for x in 3d6])", Reduces(Reducer::Any);
@@ -66,18 +68,18 @@ builtins! {
     Draw "draw" 2..=2, "draw(1..52, 5)", Rolls;
     Shuffle "shuffle" 1..=1, "shuffle(1..52)", Rolls;
     Dice "dice" 2..=2, "dice(3, [0, 0, 1, 2])", Rolls;
-    Pool "pool" 0..=ANY, "pool(2d6, d8)";
+    Pool "pool" 0..=ANY, "pool(2d6, d8)", IgnoresOrder;
     Explode "explode" 2..=3, "5d10.explode(>= 9)", Rolls;
     Compound "compound" 2..=3, "5d10.compound(10)", Rolls;
     Reroll "reroll" 2..=2, "2d6.reroll(1)", Rolls;
     RerollOnce "reroll_once" 2..=3, "2d6.reroll_once(<= 2)", Rolls;
-    Highest "highest" 2..=2, "4d6.highest(3)";
-    Lowest "lowest" 2..=2, "2d20.lowest(1)";
-    LargestSet "largest_set" 1..=1, "5d6.largest_set()";
-    LongestRun "longest_run" 1..=1, "5d6.longest_run()";
-    Sets "sets" 1..=1, "5d6.sets()";
-    Cancel "cancel" 2..=2, "5d6.cancel(3d6)";
-    Versus "versus" 2..=2, "3d6.versus(2d6)";
+    Highest "highest" 2..=2, "4d6.highest(3)", IgnoresOrder;
+    Lowest "lowest" 2..=2, "2d20.lowest(1)", IgnoresOrder;
+    LargestSet "largest_set" 1..=1, "5d6.largest_set()", IgnoresOrder;
+    LongestRun "longest_run" 1..=1, "5d6.longest_run()", IgnoresOrder;
+    Sets "sets" 1..=1, "5d6.sets()", IgnoresOrder;
+    Cancel "cancel" 2..=2, "5d6.cancel(3d6)", IgnoresOrder;
+    Versus "versus" 2..=2, "3d6.versus(2d6)", IgnoresOrder;
     Play "play" 1..=2, "play(my_village, my_plan)", Rolls;
     PlayDay "play_day" 2..=3, "play_day(my_village, 1, my_plan)", Rolls;
     Odds "odds" 1..=2, "odds(my_village, my_plan)";
@@ -85,7 +87,7 @@ builtins! {
     Deal "deal" 1..=1, "deal(my_village)", Rolls;
     Passes "passes" 2..=2, "passes(3, >= 2)", Private;
     Apply "apply" 2..=2, "apply(max, [1, 2])", Private;
-    Distinct "unique" 1..=1, "unique([1, 2, 1])", Substitute;
+    Distinct "unique" 1..=1, "unique([1, 2, 1])", Substitute, IgnoresOrder;
     PlayWinner "play" 1..=2, "play(my_village, my_plan)", Rolls, Substitute;
 }
 
@@ -104,6 +106,10 @@ impl Builtin {
 
     pub(super) fn reads_order(self) -> bool {
         self.has(Property::ReadsOrder)
+    }
+
+    pub fn ignores_order(self) -> bool {
+        self.has(Property::IgnoresOrder)
     }
 
     pub fn name(self) -> &'static str {

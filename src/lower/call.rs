@@ -3,6 +3,7 @@
 use super::builtin::wrong_arguments;
 use super::expr::number_input;
 use super::ir::Input;
+use super::loops::Comprehension;
 use super::names::Binding;
 use super::writer::Writer;
 use super::{Builtin, Constant, Op, Options, Query, Reducer, Subject};
@@ -105,18 +106,15 @@ impl Writer<'_> {
 
     fn builtin(&mut self, builtin: Builtin, arguments: &[&Expr], span: Span) -> Result<Input> {
         builtin.check_arguments(arguments.len()).map_err(|error| error.at(span))?;
-        if let Some((Expr { kind: ExprKind::Comprehension { item, clauses }, .. }, rest)) =
-            arguments.split_first().map(|(first, rest)| (*first, rest))
+        let reduced = match arguments {
+            [list] => builtin.reducer().map(|reducer| (list, reducer, None)),
+            [list, test] if builtin == Builtin::Count => Some((list, Reducer::Count, Some(*test))),
+            _ => None,
+        };
+        if let Some((list, reducer, test)) = reduced
+            && let Some(comprehension) = Comprehension::of(list, reducer, span)
         {
-            match (builtin.reducer(), rest) {
-                (Some(reducer), []) => {
-                    return self.comprehension(item, clauses, reducer, None, span);
-                }
-                (_, [test]) if builtin == Builtin::Count => {
-                    return self.comprehension(item, clauses, Reducer::Len, Some(test), span);
-                }
-                _ => {}
-            }
+            return self.comprehension(comprehension, test);
         }
         if matches!(builtin, Builtin::Max | Builtin::Min) {
             let written = match arguments {
@@ -131,6 +129,14 @@ impl Writer<'_> {
         let inputs = match (builtin, arguments) {
             (Builtin::Len | Builtin::Sum | Builtin::Count, [first, rest @ ..]) => {
                 [vec![self.members(first)?], self.values(rest.iter().copied())?].concat()
+            }
+            (_, [first, rest @ ..])
+                if builtin.ignores_order()
+                    && let Some(list) = Comprehension::of(first, Reducer::List, first.span) =>
+            {
+                let first =
+                    self.comprehension(Comprehension { is_unordered: true, ..list }, None)?;
+                [vec![first], self.values(rest.iter().copied())?].concat()
             }
             _ => self.values(arguments.iter().copied())?,
         };

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::ir::Input;
+use super::loops::Comprehension;
 use super::names::{self, Binding};
 use super::writer::{Target, Writer, parameter_names};
 use super::{Builtin, Constant, Op, Reducer, Variable};
@@ -26,7 +27,9 @@ impl Writer<'_> {
             ExprKind::Name(name) => return self.name(name, span),
             ExprKind::List(members) => return self.list(members, span),
             ExprKind::Comprehension { item, clauses } => {
-                return self.comprehension(item, clauses, Reducer::List, None, span);
+                let (reducer, beside, is_unordered) = (Reducer::List, &[], false);
+                let list = Comprehension { item, clauses, reducer, beside, is_unordered, span };
+                return self.comprehension(list, None);
             }
             ExprKind::Record(fields) => (
                 Op::Record(field_names(fields)?),

@@ -97,6 +97,7 @@ pub enum Op {
         otherwise: Option<usize>,
     },
     /// Does a whole comprehension and jumps, if its input is many dice and `each` tells what any one of them adds.
+    /// For `List`, `Max` and `Min`, `each` gives the list of that die's members, and a whole list comes as a pool.
     Tally {
         reducer: Reducer,
         each: FunctionId,
@@ -132,7 +133,7 @@ pub enum Op {
 
 impl Op {
     /// The steps other than the next one that may follow.
-    pub(super) fn targets(&self) -> Vec<usize> {
+    pub fn targets(&self) -> Vec<usize> {
         match self {
             Op::Jump(target) | Op::JumpIf(_, target, _) | Op::JumpIfDone(target) => vec![*target],
             Op::Tally { exit, .. } => vec![*exit],
@@ -141,7 +142,7 @@ impl Op {
         }
     }
 
-    pub(super) fn falls_through(&self) -> bool {
+    pub fn falls_through(&self) -> bool {
         !matches!(self, Op::Jump(_) | Op::Branch { .. } | Op::Return | Op::Finish(_))
     }
 
@@ -174,6 +175,8 @@ pub enum TruthFor {
 pub enum Reducer {
     List,
     Len,
+    /// Of the members that are true.
+    Count,
     Sum,
     Product,
     Max,

@@ -6,7 +6,7 @@ use super::program::Options;
 use super::writer::{Target, Writer};
 use super::{Builtin, Constant, FunctionId, LIBRARY, Op, Reducer, Register, TruthFor};
 use crate::base::{Result, Span};
-use crate::syntax::ast::{Clause, Expr};
+use crate::syntax::ast::{Clause, Expr, ExprKind, Operator};
 
 /// A loop whose body is being written.
 struct OpenLoop {
@@ -16,26 +16,50 @@ struct OpenLoop {
     skips: Vec<usize>,
 }
 
-struct Comprehension<'e> {
-    item: &'e Expr,
-    clauses: &'e [Clause],
-    reducer: Reducer,
-    span: Span,
+#[derive(Clone, Copy)]
+pub struct Comprehension<'e> {
+    pub item: &'e Expr,
+    pub clauses: &'e [Clause],
+    pub reducer: Reducer,
+    /// Members that are written out beside it, as in `max([0] + [...])`.
+    pub beside: &'e [Expr],
+    /// Whether a pool will do for its list.
+    pub is_unordered: bool,
+    pub span: Span,
+}
+
+impl<'e> Comprehension<'e> {
+    /// `None` unless the expression is one. `span` is that of the whole call.
+    pub fn of(expr: &'e Expr, reducer: Reducer, span: Span) -> Option<Self> {
+        match &expr.kind {
+            ExprKind::Comprehension { item, clauses } => {
+                Some(Self { item, clauses, reducer, beside: &[], is_unordered: false, span })
+            }
+            ExprKind::Chain { first, rest } if matches!(reducer, Reducer::Max | Reducer::Min) => {
+                let [(Operator::Add, second)] = rest.as_slice() else { return None };
+                let (beside, other) = match (&first.kind, &second.kind) {
+                    (ExprKind::List(beside), _) => (beside, second),
+                    (_, ExprKind::List(beside)) => (beside, &**first),
+                    _ => return None,
+                };
+                let own = Self::of(other, reducer, span).filter(|own| own.beside.is_empty())?;
+                Some(Self { beside, ..own })
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Writer<'_> {
     /// The reducer takes each member as it is made, so the list itself need never exist.
-    /// With a `test`, only the members that pass it are taken.
+    /// `Count` takes the members that pass the `test`.
     pub fn comprehension(
         &mut self,
-        item: &Expr,
-        clauses: &[Clause],
-        reducer: Reducer,
+        comprehension: Comprehension,
         test: Option<&Expr>,
-        span: Span,
     ) -> Result<Input> {
         let test = test.map(|test| self.kept(test)).transpose()?;
-        let comprehension = Comprehension { item, clauses, reducer, span };
+        let Comprehension { item, clauses, reducer, span, .. } = comprehension;
         if matches!(reducer, Reducer::Max | Reducer::Min) {
             let named = |clause: &Clause| {
                 if let Clause::For(name, list) = clause {
@@ -63,8 +87,12 @@ impl Writer<'_> {
         comprehension: &Comprehension,
         test: &Option<Input>,
     ) -> Result<Option<FunctionId>> {
-        let Comprehension { reducer, span, clauses, .. } = *comprehension;
-        let adds_up = matches!(reducer, Reducer::Sum | Reducer::Len | Reducer::Any | Reducer::All);
+        let Comprehension { reducer, span, clauses, beside, is_unordered, .. } = *comprehension;
+        let (adds_up, reducer) = match reducer {
+            Reducer::List => (is_unordered, reducer),
+            Reducer::Max | Reducer::Min => (beside.is_empty(), Reducer::List),
+            _ => (reducer != Reducer::Product, reducer),
+        };
         let (Some(Clause::For(name, _)), true) =
             (clauses.first(), adds_up && !self.is_tallying && span.source != LIBRARY)
         else {
@@ -83,7 +111,7 @@ impl Writer<'_> {
             });
             let only = writer.compute(Op::List, vec![Input::Register(0)], span);
             writer
-                .walk(comprehension, only, test)
+                .walk(&Comprehension { reducer, ..*comprehension }, only, test)
                 .map(|result| writer.deliver(result, Target::Return, span))
         })?;
         self.is_tallying = false;
@@ -97,7 +125,7 @@ impl Writer<'_> {
         first: Input,
         test: Option<Input>,
     ) -> Result<Input> {
-        let Comprehension { item, clauses, reducer, span } = *comprehension;
+        let Comprehension { item, clauses, reducer, beside, span, .. } = *comprehension;
         let (so_far, outer) = (self.register(), self.locals.len());
         let tally = self.each_member(comprehension, &test)?.map(|each| {
             self.step(Op::Tally { reducer, each, exit: 0 }, vec![first.clone()], Some(so_far), span)
@@ -105,7 +133,7 @@ impl Writer<'_> {
         let mut first = Some(first);
         let (op, start) = match reducer {
             Reducer::List => (Op::List, None),
-            Reducer::Len | Reducer::Sum => (Op::Copy, Some(number_input(0_i64))),
+            Reducer::Len | Reducer::Count | Reducer::Sum => (Op::Copy, Some(number_input(0_i64))),
             Reducer::Product => (Op::Copy, Some(number_input(1_i64))),
             Reducer::Max | Reducer::Min => (Op::Copy, Some(Input::Constant(Constant::Nothing))),
             Reducer::Any | Reducer::All => {
@@ -113,6 +141,10 @@ impl Writer<'_> {
             }
         };
         self.step(op, start.into_iter().collect(), Some(so_far), span);
+        for written in beside {
+            let inputs = vec![Input::Register(so_far), self.value(written)?];
+            self.step(Op::Gather(reducer), inputs, Some(so_far), written.span);
+        }
         let mut loops: Vec<OpenLoop> = Vec::new();
         for clause in clauses {
             match clause {
@@ -131,10 +163,7 @@ impl Writer<'_> {
         }
         let mut member = self.value(item)?;
         if let Some(test) = test {
-            let passes = self.compute(Op::Builtin(Builtin::Passes), vec![member, test], span);
-            let skip = self.step(Op::JumpIf(false, 0, TruthFor::Filter), vec![passes], None, span);
-            loops.last_mut().into_iter().for_each(|open| open.skips.push(skip));
-            member = Input::Constant(Constant::Nothing);
+            member = self.compute(Op::Builtin(Builtin::Passes), vec![member, test], span);
         }
         self.step(Op::Gather(reducer), vec![Input::Register(so_far), member], Some(so_far), span);
         loops.into_iter().rev().for_each(|open| self.close_loop(open, so_far, span));

@@ -6,7 +6,7 @@
 use dashu_base::UnsignedAbs;
 use rustc_hash::FxHashSet;
 
-use super::{Int, Nat, Number, Ratio, lcm, linear};
+use super::{Int, Nat, Number, Ratio, feedback, lcm};
 use crate::base::{Budget, ErrorKind, Result};
 
 /// A policy that never stops is weighed as if each step went on with chance `1 - 2^-PATIENCE_BITS`.
@@ -185,16 +185,17 @@ impl System<'_> {
     fn follow(&self, policy: &[usize], stops: bool) -> Result<Solution> {
         let whole = if stops { Int::ONE } else { Int::ONE << PATIENCE_BITS };
         let kept = &whole - u8::from(!stops);
-        let (mut matrix, mut targets) = (Vec::new(), Vec::new());
-        for (at, (row, option)) in self.rows.iter().zip(policy).enumerate() {
+        let mut rows = Vec::with_capacity(self.rows.len());
+        for (row, option) in self.rows.iter().zip(policy) {
             let (constant, terms) = &row.options[*option];
             self.budget.spend(10 * (1 + terms.len()))?;
-            let others = terms.iter().map(|(unknown, factor)| (*unknown, -factor * &kept));
-            matrix.push(others.chain([(at, &row.scale * &whole)]).collect());
-            targets.push(constant * &whole);
+            rows.push(feedback::Row {
+                scale: (&row.scale * &whole).unsigned_abs(),
+                constant: constant * &whole,
+                terms: terms.iter().map(|(unknown, factor)| (*unknown, factor * &kept)).collect(),
+            });
         }
-        linear::solve(&matrix, &targets, self.budget)
-            .map(|(values, divisor)| Solution(values, divisor))
+        feedback::solve(&rows, self.budget).map(|(values, divisor)| Solution(values, divisor))
     }
 
     /// Whether weight leaks away from every row, however the options that are `open` are chosen.

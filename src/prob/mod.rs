@@ -4,6 +4,7 @@ mod bellman;
 mod chain;
 mod components;
 mod counting;
+mod feedback;
 mod flow;
 mod fraction;
 mod law;

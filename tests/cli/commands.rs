@@ -129,3 +129,20 @@ fn completions_know_the_options() {
         assert!(wolf(&["completions", shell]).succeeded().out.contains("time-limit"), "{shell}");
     }
 }
+
+#[test]
+fn doubtful_dice_and_decks_get_the_form_that_was_meant() {
+    assert!(wolf(&["-e", "P(d66 > 3)"]).out.contains("10 * d6 + d6"));
+    for card in ["pick(deck)", "draw(deck, 1)"] {
+        let script = |deck| format!("let deck = {deck}; mean(len(deck - [{card}]))");
+        wolf(&["-e", &script("[1, 1, 2]")]).failed(0, "deck.remove(hand)");
+        assert_eq!(wolf(&["-e", &script("[1, 2, 3]")]).err, "");
+    }
+    let chooses = "fn v(n) = if n == 2 { 1 } else { max(0, (v(n + 1) + v(0)) / 2) }; v(0)";
+    wolf(&["-e", chooses]).failed(2, "mean(if flip(p)");
+}
+
+#[test]
+fn a_rounded_number_shows_all_its_digits() {
+    assert!(wolf(&["-e", "round(2/3, 6)"]).out.ends_with("= 0.666667\n"));
+}

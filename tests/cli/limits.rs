@@ -60,3 +60,25 @@ fn the_repl_recovers_from_the_memory_limit() {
     let ran = Desk::with(&[]).pipe(&["-i", "--max-memory", "80M"], entries);
     assert_eq!(ran.failed(0, "memory limit").out, "P(501d20 > 5000) > 1/2: true\n");
 }
+
+#[test]
+fn a_limit_names_a_form_that_needs_less() {
+    for (source, advice) in [
+        ("mean(sum([len(s) for s in subsets(pool(12d10, 0))]))", "fold_faces"),
+        (
+            "fn f(a, b, n) = if n == 0 { a * b } else { f(a + d20, b + d20 * a, n - 1) }; mean(f(0, 0, 9))",
+            "later passes",
+        ),
+    ] {
+        wolf(&["--max-memory", "40M", "-e", source]).failed(3, "--max-memory").failed(3, advice);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_huge_die_is_refused_before_the_system_runs_out() {
+    let script = format!("ulimit -v 2000000; exec {} -e d5000000", env!("CARGO_BIN_EXE_wolf"));
+    let ran: crate::Ran =
+        std::process::Command::new("sh").args(["-c", &script]).output().unwrap().into();
+    ran.failed(3, "limit");
+}

@@ -36,7 +36,7 @@ fn script(states: &[(bool, Vec<Move>)]) -> String {
 fn best_play_agrees_with_value_iteration() {
     for seed in 0..60 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let count = random.random_range(1..9);
+        let count = random.random_range(1..16);
         let mut states: Vec<(bool, Vec<Move>)> = Vec::new();
         for _ in 0..count {
             let (takes_largest, moves) = (random.random(), random.random_range(1..4));

@@ -130,11 +130,13 @@ fn counters_agree_with_adding_to_the_result() {
             "r.n + $",
             "go({at: 0, n: 2})",
         ),
+        ("fn go(s, n) = @", "go(#, n + $)", "(n + $) * 3 + 6", "(go(0, 2) / 3 - 2)"),
+        ("fn go(s, m, n) = @", "go(#, m + d2, n + $)", "{a: m, b: n + $}", "go(0, 0, 2).b"),
     ];
-    for seed in 0..24 {
+    for seed in 0..30 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let (count, (head, onward, ending, call)) =
-            (random.random_range(1..6), forms[seed as usize % 3]);
+            (random.random_range(1..6), forms[seed as usize % forms.len()]);
         let mut step = |ends: bool| {
             ((!ends).then(|| random.random_range(0..count)), random.random_range(0..3))
         };

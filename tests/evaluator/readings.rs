@@ -45,6 +45,13 @@ const OF_A_POOL: &[&str] = &[
     "len([f for f in 1..8 if f in r and f + 1 in r])",
     "max([f * r.count(f) for f in 1..8])",
     "max([0] + [f for f in 1..8 if r.count(f) >= 2])",
+    "max([x mod 5 for x in r])",
+    "min([9] + [x * 2 for x in r if x > #])",
+    "min([abs(x - #) for x in r if x > 0])",
+    "len(unique([x // 3 for x in r if x != #]))",
+    "largest_set([{low: x < 5} for x in r])",
+    "sum(highest([7 - x for x in r], 2))",
+    "count([p[1] < p[2] for p in zip(r.sorted(), r.sorted()[2..4])], true)",
     "max_by(1..8, f -> r.count(f))",
     "min_by(r, x -> abs(x - #))",
     "(if all([x > 1 for x in r]) { 1 } else { 0 })",
@@ -73,6 +80,18 @@ const OF_A_LIST: &[&str] = &[
     "pool(r).highest(3).sum()",
     "sorted(r)[#]",
     "largest_set(r)",
+];
+
+/// With these alone a list is made a pool.
+const IN_ANY_ORDER: &[&str] = &[
+    "(sum(r) - max(r))",
+    "(min(r) + count(r, >= 3))",
+    "sorted(r)[#]",
+    "(len(unique(r)) + longest_run(r))",
+    "sum([x * x for x in r if x < max(r)])",
+    "sum(r.map(x -> x // 2))",
+    "len(r.filter(x -> x > #))",
+    "(if # in r { sum(r) } else { 0 })",
 ];
 
 fn expand(form: &str, atoms: &[&str], depth: usize, random: &mut ChaCha8Rng) -> String {
@@ -151,4 +170,15 @@ fn lists_of_rolls_agree_with_every_combination() {
         ),
     ];
     check(&kinds, OF_A_LIST, 12);
+    check(&kinds[..1], IN_ANY_ORDER, 12);
+}
+
+#[test]
+fn shuffled_decks_agree_with_every_order() {
+    let deck = &[1, 1, 2, 3, 3, 3, 4][..];
+    let takes_each_once = |places: &[usize], _: &mut Vec<i64>| {
+        places.iter().enumerate().all(|(at, place)| !places[..at].contains(place))
+    };
+    let orders = written_out(&[deck; 6], takes_each_once);
+    check(&[(&format!("shuffle({deck:?})[2..7]"), orders)], OF_A_LIST, 12);
 }

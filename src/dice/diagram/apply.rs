@@ -57,7 +57,24 @@ impl<T> Diagram<T> {
         self.zip_unless(other, room, |_| false, function)
     }
 
-    /// The same, but at a leaf that `decides` the other side does not matter, and is not followed.
+    /// For a function that tells all pairs apart, so that beside a constant the other graph serves as it is.
+    pub fn paired<U, V: Hash + Eq>(
+        &self,
+        other: &Diagram<U>,
+        room: &Room,
+        decides: impl Fn(&T) -> bool,
+        pair: impl Fn(&T, &U) -> V,
+    ) -> Result<Diagram<V>> {
+        match (self.only(), other.only()) {
+            (Some(only), _) => {
+                Ok(other.with_leaves(other.leaves.iter().map(|own| pair(only, own))))
+            }
+            (_, Some(only)) => Ok(self.with_leaves(self.leaves.iter().map(|own| pair(own, only)))),
+            _ => self.zip_unless(other, room, decides, |a, b| Ok(pair(a, b))),
+        }
+    }
+
+    /// As `zip`, but at a leaf that `decides` the other side does not matter, and is not followed.
     pub fn zip_unless<U, V: Hash + Eq>(
         &self,
         other: &Diagram<U>,
@@ -86,6 +103,9 @@ struct Apply<'a> {
     /// each variable's digit, if it has one.
     digits: Vec<Option<(u64, u64)>>,
     all_left: u64,
+    /// What the first meeting of each node of the first side gave, with the other side's edge and the dice left.
+    /// Most nodes meet only one.
+    first_met: Vec<Option<(Edge, u64, Edge)>>,
     done: FxHashMap<(Edge, Edge, u64), Edge>,
     nodes: Vec<(u32, u32)>,
     edges: Vec<Edge>,
@@ -120,7 +140,10 @@ impl<'a> Apply<'a> {
             })
         };
         let digits = variables.iter().map(&mut digit).collect();
-        let (done, nodes, edges, known, open) = Default::default();
+        let (done, open) = Default::default();
+        let (size, edge_count) = (sides[0].nodes.len(), sides[0].edges.len());
+        let (nodes, edges) = (Vec::with_capacity(size), Vec::with_capacity(edge_count));
+        let known = FxHashMap::with_capacity_and_hasher(size, FxBuildHasher);
         let all_left = next_place - 1;
         Self {
             sides,
@@ -129,6 +152,7 @@ impl<'a> Apply<'a> {
             levels,
             digits,
             all_left,
+            first_met: vec![None; size],
             done,
             nodes,
             edges,
@@ -168,7 +192,12 @@ impl<'a> Apply<'a> {
         // Where the dice left are not followed, all may be left, which is true for every way to get here.
         let left = if digit.is_some() { left } else { self.all_left };
         let key = (at[0], at[1], left);
-        if let Some(edge) = self.done.get(&key) {
+        let known = match self.first_met.get(at[0] as usize) {
+            Some(None) => None,
+            Some(Some((other, dice, edge))) if (*other, *dice) == (at[1], left) => Some(edge),
+            _ => self.done.get(&key),
+        };
+        if let Some(edge) = known {
             return Ok(*edge);
         }
         let edge = if level == u32::MAX {
@@ -184,15 +213,23 @@ impl<'a> Apply<'a> {
             let last = most.min(children[0].len().max(children[1].len()) as u64 - 1);
             self.room.take(last as usize + 1)?;
             let start = self.open.len();
+            let mut before = None;
             for answer in 0..=last {
                 let next =
                     [child(children[0], answer as usize), child(children[1], answer as usize)];
-                let edge = self.pair(next, left - answer * place)?;
+                let edge = match before {
+                    Some((same, edge)) if same == next && place == 0 => edge,
+                    _ => self.pair(next, left - answer * place)?,
+                };
+                before = Some((next, edge));
                 self.open.push(edge);
             }
             self.close(level, start)
         };
-        self.done.insert(key, edge);
+        match self.first_met.get_mut(at[0] as usize) {
+            Some(first @ None) => *first = Some((at[1], left, edge)),
+            _ => drop(self.done.insert(key, edge)),
+        }
         Ok(edge)
     }
 

@@ -141,7 +141,9 @@ impl Diagrams {
         };
         let dice = sources[source].size().0;
         let most = match &sources[source] {
-            Source::Settled(hand) => return Ok(Diagram::constant(hand.showing(face) as i64)),
+            Source::Settled(hand) | Source::Shuffled(hand, _) => {
+                return Ok(Diagram::constant(hand.showing(face) as i64));
+            }
             small if small.is_one_variable() => {
                 return self
                     .of_source(sources, source, room)?

@@ -3,6 +3,7 @@
 //! A diagram need be right only for falls that can happen, so it may have leaves that nothing reaches.
 
 mod apply;
+mod deal;
 mod draft;
 mod weigh;
 
@@ -24,6 +25,8 @@ enum Variable {
     Count { face: Face, source: usize, dice: usize },
     /// Which of its few handfuls a source holds.
     Handful { source: usize, hands: Rc<Vec<(Hand, Nat)>> },
+    /// Which of a shuffled deck's kinds of card lies at a place.
+    Card { source: usize, place: usize },
 }
 
 /// The number of a node, or of a leaf if it has the bit `LEAF`.
@@ -50,22 +53,31 @@ pub struct Diagram<T> {
 
 impl Variable {
     fn source(&self) -> usize {
-        let (Variable::Count { source, .. } | Variable::Handful { source, .. }) = self;
+        let (Variable::Count { source, .. }
+        | Variable::Handful { source, .. }
+        | Variable::Card { source, .. }) = self;
         *source
     }
 
-    /// Large pools go face by face from the top, side by side. Small sources follow, each as a whole.
-    fn rank(&self) -> (bool, Option<Reverse<&Face>>, usize) {
+    /// Large pools go face by face from the top, side by side. Small sources follow, each as a whole, and then
+    /// decks, card by card and side by side.
+    fn rank(&self) -> (usize, Option<Reverse<&Face>>, usize) {
         match self {
-            Variable::Count { face, source, .. } => (false, Some(Reverse(face)), *source),
-            Variable::Handful { source, .. } => (true, None, *source),
+            Variable::Count { face, source, .. } => (0, Some(Reverse(face)), *source),
+            Variable::Handful { source, .. } => (1, None, *source),
+            Variable::Card { source, place } => (2 + place, None, *source),
         }
     }
 
-    fn answer(&self, hand: &Hand) -> Option<usize> {
-        match self {
-            Variable::Count { face, .. } => Some(hand.showing(face)),
-            Variable::Handful { hands, .. } => hands.iter().position(|known| known.0 == *hand),
+    /// `None` unless its source has been seen.
+    fn answer(&self, sources: &[Source]) -> Option<usize> {
+        match (self, &sources[self.source()]) {
+            (Variable::Count { face, .. }, Source::Settled(hand)) => Some(hand.showing(face)),
+            (Variable::Handful { hands, .. }, Source::Settled(hand)) => {
+                hands.iter().position(|known| known.0 == *hand)
+            }
+            (Variable::Card { place, .. }, Source::Shuffled(_, Some(order))) => Some(order[*place]),
+            _ => None,
         }
     }
 }
@@ -104,6 +116,16 @@ impl<T> Diagram<T> {
         Self { graph: graph.into(), leaves: leaves.into() }
     }
 
+    /// The card at each place of a shuffled deck that is a throw's first source. There is a leaf for each kind of card.
+    pub fn cards(deck: &Hand, kinds: Vec<T>) -> impl Iterator<Item = Self> + use<T> {
+        let leaves = Rc::new(kinds);
+        (0..deck.size()).map(move |place| {
+            let asking =
+                Diagram::asking(Variable::Card { source: 0, place }, vec![(); leaves.len()]);
+            Self { graph: asking.graph, leaves: leaves.clone() }
+        })
+    }
+
     pub fn leaves(&self) -> &[T] {
         &self.leaves
     }
@@ -138,7 +160,9 @@ impl<T> Diagram<T> {
         let mut graph = self.graph.clone();
         if shift > 0 {
             let mut variables = graph.variables.clone();
-            for Variable::Count { source, .. } | Variable::Handful { source, .. } in &mut variables
+            for Variable::Count { source, .. }
+            | Variable::Handful { source, .. }
+            | Variable::Card { source, .. } in &mut variables
             {
                 *source += shift;
             }
@@ -152,9 +176,7 @@ impl<T> Diagram<T> {
     pub fn value(&self, sources: &[Source]) -> Option<&T> {
         let mut at = self.graph.root;
         while let Some(variable) = self.graph.variable_at(at) {
-            let variable = &self.graph.variables[variable];
-            let Source::Settled(hand) = &sources[variable.source()] else { return None };
-            at = child(self.graph.children(at), variable.answer(hand)?);
+            at = child(self.graph.children(at), self.graph.variables[variable].answer(sources)?);
         }
         Some(&self.leaves[(at & !LEAF) as usize])
     }

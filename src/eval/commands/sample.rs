@@ -217,13 +217,11 @@ impl<'m, 'a> Sampler<'m, 'a> {
         self.machine.complete(code, *at, *base, world, value, at + 1)
     }
 
-    /// Makes the rolls in a value that an operation has just given. A deal or a deck is left to be seen bit by bit.
+    /// Makes the rolls in a value that an operation has just given. A deal is left to be seen bit by bit.
     fn draw(&mut self, value: &mut Value) -> Result<()> {
         let mut latents = Vec::new();
         value.visit(&mut |id, latent| {
-            latents.extend(
-                (!matches!(latent, Latent::Deal(_) | Latent::Deck(_))).then_some((id, latent)),
-            )
+            latents.extend((!matches!(latent, Latent::Deal(_))).then_some((id, latent)))
         });
         let mut changes: Vec<(_, Change)> = Vec::with_capacity(latents.len());
         for (id, latent) in latents {
@@ -245,7 +243,7 @@ impl<'m, 'a> Sampler<'m, 'a> {
                 Latent::Throw(throw) => {
                     Change::Rethrown(id, throw.sample(self.random, self.machine.budget)?.into(), 0)
                 }
-                Latent::Deal(_) | Latent::Deck(_) => continue,
+                Latent::Deal(_) => continue,
             };
             changes.push((id, change));
         }

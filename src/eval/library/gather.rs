@@ -66,6 +66,10 @@ pub fn gather(
             Rc::make_mut(&mut list).push(member.clone())?;
             Ok(Value::Bundle(list))
         }
+        (Reducer::Count, _) => {
+            let passes = machine.truth(here, member, TruthFor::Filter)?;
+            machine.add(here, so_far, &Value::number(i64::from(passes)), 1)
+        }
         (Reducer::Len | Reducer::List, _) => machine.add(here, so_far, &Value::number(1_i64), 1),
         (Reducer::Any | Reducer::All, Value::Truth(truth)) => {
             let member = machine.expect_truth(here, member, TruthFor::Members)?;

@@ -5,7 +5,6 @@ use rustc_hash::FxBuildHasher;
 
 use super::{places, pools, records};
 use crate::base::{Error, limits};
-use crate::dice::Source;
 use crate::eval::machine::{Flow, Here, Machine};
 use crate::eval::ops::order;
 use crate::eval::value::{Shape, Value};
@@ -79,10 +78,11 @@ pub fn remove_from_list(
     list: &Value,
     unwanted: &Value,
 ) -> Flow<Value> {
-    let has_copies = |source: &Source| matches!(source, Source::Drawn { deck, .. } if deck.sets().any(|set| set.1 > 1));
-    if unwanted.items().iter().any(
-        |item| matches!(item, Value::Pool(_, pool) if pool.throw.sources().iter().any(has_copies)),
-    ) {
+    let has_copies = || {
+        let mut met = IndexSet::with_hasher(FxBuildHasher);
+        !list.items().iter().all(|member| met.insert(member))
+    };
+    if unwanted.is_open() && !list.is_open() && has_copies() {
         machine
             .asides
             .warnings
@@ -149,6 +149,14 @@ pub fn unique(machine: &mut Machine, here: &Here, list: &Value) -> Flow<Value> {
 }
 
 pub fn sorted(machine: &mut Machine, here: &Here, list: &Value) -> Flow<Value> {
+    // Dice with no top face cannot be listed, but each place among them has an exact law.
+    if let Value::Pool(id, pool) = list
+        && pool.throw.endless_dice(&pool.view).next().is_some()
+        && pool.view.exact_size(pool.throw.sources()).is_some()
+        && places::has_sum(machine, list)?
+    {
+        return places::places(machine, here, *id, pool);
+    }
     let members = members(machine, here, list)?;
     if list.is_pool() && members.is_open() {
         return Ok(members);

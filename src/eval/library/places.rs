@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::fold::MOST_NESTING;
 use super::pools::{Held, pool_of};
@@ -97,20 +98,65 @@ pub fn tally(
     {
         return Ok(None);
     }
+    if let Reducer::List | Reducer::Max | Reducer::Min = reducer {
+        return match members_of_dice(machine, here, &held, each)? {
+            Some(members) if reducer == Reducer::List => Ok(Some(members)),
+            Some(members) if has_sum(machine, &members)? => {
+                measures::end_die(machine, here, &members, reducer).map(Some)
+            }
+            _ => Ok(None),
+        };
+    }
     let table = machine.map_table(here, each, held.view.faces(held.throw.sources(), 0)?);
     let Some(table) = machine.unless_mistaken(table)? else { return Ok(None) };
     let mapped = held.with_view(View::Map(held.view.clone().into(), table));
     let (decisive, operator) = match reducer {
         Reducer::Any => (true, Operator::Greater),
         Reducer::All => (false, Operator::Equal),
-        _ if matches!(&mapped, Value::Pool(_, pool) if measures::sum_of(machine, pool)?.is_none()) =>
-        {
+        _ if !has_sum(machine, &mapped)? => {
             return Ok(None);
         }
         _ => return Ok(Some(machine.linear(here, &mapped)?.into())),
     };
     let count = again::count_dice(machine, here, &mapped, &Value::Truth(decisive))?;
     machine.compare(here, operator, &count, &Value::number(0_i64)).map(Some)
+}
+
+/// The pool of the members that `each` lists for the dice. `None` unless it lists one at most, and some.
+fn members_of_dice(
+    machine: &mut Machine,
+    here: &Here,
+    held: &Held,
+    each: &Value,
+) -> Flow<Option<Value>> {
+    let (mut kept, mut mapped) = (Vec::new(), Vec::new());
+    for face in held.view.faces(held.throw.sources(), 0)? {
+        let members = machine.call_apart(each, &[&machine.face_value(&face)]);
+        let members = machine.unless_mistaken(members.map_err(Into::into))?;
+        let Some(members) = members.filter(|list| !list.is_open() && !list.holds_interval()) else {
+            return Ok(None);
+        };
+        match members.items() {
+            [] => {}
+            [member] => mapped.push((face.clone(), machine.face(here, member)?)),
+            _ => return Ok(None),
+        }
+        kept.push((face, !members.items().is_empty()));
+    }
+    let keeps_all = kept.len() == mapped.len();
+    Ok(FaceTable::new(kept).zip(FaceTable::new(mapped)).map(|(kept, mapped)| {
+        let all = held.view.clone();
+        let some = if keeps_all { all } else { View::Filter(all.into(), kept) };
+        held.with_view(View::Map(some.into(), mapped))
+    }))
+}
+
+/// Whether the dice are numbers whose sum is a statistic.
+pub fn has_sum(machine: &Machine, dice: &Value) -> Result<bool> {
+    Ok(match dice {
+        Value::Pool(_, pool) => measures::sum_of(machine, pool)?.is_some(),
+        _ => true,
+    })
 }
 
 /// Pauses to make dice of an argument that is a roll or a list of rolls, if nothing else mentions them.
@@ -125,29 +171,48 @@ pub fn pool_rolls(
         _ => argument.as_list().filter(|_| argument.is_open()).unwrap_or_default(),
     };
     let holds = |register: &&usize| here.registers[here.base + **register] == *argument;
-    let Some(register) = here.dying.iter().find(holds).filter(|_| !members.is_empty()) else {
-        return Ok(());
-    };
+    if !members.is_empty()
+        && let Some(register) = here.dying.iter().find(holds)
+        && let Some(dice) = as_dice(machine, here.registers, members, numbers_only)?
+    {
+        let then = Then::Store(*register, pool_of(here, dice)?);
+        return Err(Pause::Fork(vec![Alternative::new(Weight::ONE, then)]));
+    }
+    Ok(())
+}
+
+/// A die for each member. `None` if the registers mention the rolls of any elsewhere.
+pub fn as_dice(
+    machine: &mut Machine,
+    registers: &[Value],
+    members: &[Value],
+    numbers_only: bool,
+) -> Flow<Option<Vec<Group>>> {
     let mut mentions = FxHashMap::<Id, usize>::default();
-    here.registers
+    registers
         .iter()
         .for_each(|value| value.visit(&mut |id, _| *mentions.entry(id).or_default() += 1));
-    let mut groups = Vec::with_capacity(members.len());
+    let mut counts = IndexMap::<Value, usize, FxBuildHasher>::default();
     for member in members {
         let mut is_apart = true;
         member.visit(&mut |id, _| is_apart &= mentions.get(&id) == Some(&member.mentions(id)));
+        if !is_apart {
+            return Ok(None);
+        }
         let mut closed = [member.clone()];
         renumber(&mut closed);
-        let die = if is_apart { die_showing(machine, &closed[0])? } else { None };
-        let are_numbers = |die: &Die| {
-            die.finite_faces()
-                .is_some_and(|faces| faces.ways().iter().all(|side| side.0.number().is_some()))
-        };
-        let Some(die) = die.filter(|die| !numbers_only || are_numbers(die)) else { return Ok(()) };
-        groups.push(Group { count: 1, die: die.spent() });
+        let [closed] = closed;
+        *counts.entry(closed).or_default() += 1;
     }
-    Err(Pause::Fork(vec![Alternative::new(
-        Weight::ONE,
-        Then::Store(*register, pool_of(here, groups)?),
-    )]))
+    let are_numbers = |die: &Die| {
+        die.finite_faces()
+            .is_some_and(|faces| faces.ways().iter().all(|side| side.0.number().is_some()))
+    };
+    let mut groups = Vec::with_capacity(counts.len());
+    for (member, count) in counts {
+        let die = die_showing(machine, &member)?.filter(|die| !numbers_only || are_numbers(die));
+        let Some(die) = die else { return Ok(None) };
+        groups.push(Group { count, die: die.spent() });
+    }
+    Ok(Some(groups))
 }

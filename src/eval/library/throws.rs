@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::lists;
 use super::pools::pool_of;
 use crate::base::{Error, limits};
-use crate::dice::{Die, Face, Faces, Group, Hand, Source, Throw, View};
+use crate::dice::{Diagram, Die, Face, Faces, Group, Hand, Source, Throw, View};
 use crate::eval::machine::{Flow, Here, Machine};
 use crate::eval::ops::Part;
-use crate::eval::value::{Deck, Pool, Value, renumber};
+use crate::eval::value::{Pool, Reading, Value, renumber};
 use crate::prob::{Law, Number};
 use crate::text::msg;
 
@@ -122,10 +122,12 @@ pub fn die_showing(machine: &mut Machine, value: &Value) -> Flow<Option<Die>> {
 
 pub fn shuffle(machine: &mut Machine, here: &Here, deck: &Value) -> Flow<Value> {
     let members = lists::members(machine, here, deck)?;
-    let rest = Hand::of(machine.faces_of(here, members.items())?);
-    let (id, cards, deck) =
-        (here.fresh_id(), rest.size() as u32, Rc::new(Deck { rest, dealt: Vec::new() }));
-    Ok(Value::list((0..cards).map(|place| Value::Card(id, deck.clone(), place)))?)
+    let deck = Hand::of(machine.faces_of(here, members.items())?);
+    let kinds = deck.sets().map(|set| machine.face_value(set.0)).collect();
+    machine.budget.spend(deck.size() * deck.sets().count())?;
+    let cards = Diagram::cards(&deck, kinds);
+    let (id, throw) = (here.fresh_id(), Rc::new(Throw::of(vec![Source::Shuffled(deck, None)])));
+    Ok(Value::list(cards.map(|card| Reading::value(id, throw.clone(), card)))?)
 }
 
 pub fn draw(machine: &mut Machine, here: &Here, deck: &Value, count: &Value) -> Flow<Value> {

@@ -7,13 +7,15 @@ use crate::lower::LIBRARY;
 use crate::text::{Message, msg};
 
 /// Fewer outcomes than this cannot be why work was slow.
-const MANY: usize = 20_000;
+const MANY: usize = 5_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Listed {
     Handfuls,
     Rolls,
     Cards,
+    /// The edges of diagrams, by the hundred.
+    Readings,
 }
 
 impl Machine<'_> {
@@ -23,18 +25,26 @@ impl Machine<'_> {
             return;
         }
         let listed = match alternatives.first().and_then(|first| first.changes.first()) {
+            Some((_, Change::Rethrown(_, throw, _))) if throw.has_shuffle() => Listed::Cards,
             Some((_, Change::Rethrown(..) | Change::Becomes(Value::Hand(_)))) => Listed::Handfuls,
-            Some((_, Change::Dealt(..))) => Listed::Cards,
             _ => Listed::Rolls,
         };
+        self.count_work(span, listed, alternatives.len());
+    }
+
+    pub fn count_reading(&mut self, span: Span, edges: usize) {
+        self.count_work(span, Listed::Readings, edges / 100);
+    }
+
+    fn count_work(&mut self, span: Span, listed: Listed, count: usize) {
         let span = if span.source == LIBRARY { self.calling_span().unwrap_or(span) } else { span };
-        *self.listed.entry((span, listed)).or_default() += alternatives.len();
+        *self.listed.entry((span, listed)).or_default() += count;
     }
 
     /// `states` is the most that any loop which was being followed had.
     pub(super) fn with_advice(&self, error: Error, states: usize) -> Error {
         if !matches!(error.kind, ErrorKind::Stopped | ErrorKind::Limit)
-            || error.hint.is_some()
+            || (error.kind == ErrorKind::Limit && error.hint.is_some())
             || self.is_signalling()
         {
             return error;
@@ -44,13 +54,13 @@ impl Machine<'_> {
             .iter()
             .filter(|((span, _), _)| span.source != LIBRARY)
             .max_by_key(|(_, count)| **count);
-        match most.filter(|(_, count)| **count >= MANY.max(states)) {
-            Some(((span, listed), count)) => {
-                error.label(*span, msg!("slow-here", count = *count)).with_hint(listed.advice())
-            }
-            None if states >= MANY => error.with_hint(msg!("slow-loop-hint", count = states)),
-            None => error,
-        }
+        let (error, advice) = match most.filter(|(_, count)| **count >= MANY.max(states)) {
+            Some(((span, listed), _)) => (error.label(*span, msg!("slow-here")), listed.advice()),
+            None if states >= MANY => (error, msg!("slow-loop-hint", count = states)),
+            None => return error,
+        };
+        let hints = [advice].into_iter().chain(error.hint.clone());
+        error.with_hint(Message::joined(&Message::verbatim("\n"), hints))
     }
 }
 
@@ -60,6 +70,7 @@ impl Listed {
             Listed::Handfuls => msg!("every-handful-hint"),
             Listed::Rolls => msg!("slow-rolls-hint"),
             Listed::Cards => msg!("slow-cards-hint"),
+            Listed::Readings => msg!("slow-reading-hint"),
         }
     }
 }

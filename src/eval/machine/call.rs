@@ -10,7 +10,7 @@ use crate::base::Result;
 use crate::eval::library::{self};
 use crate::eval::ops::joint_outcomes;
 use crate::eval::value::{Change, Id, Shape, Value, renumber};
-use crate::lower::{FunctionId, wrong_arguments};
+use crate::lower::{FunctionId, Op, wrong_arguments};
 use crate::prob::Weight;
 use crate::text::msg;
 
@@ -76,6 +76,9 @@ impl Machine<'_> {
                 self.note_roughness();
             }
         }
+        if loops {
+            self.ignore_counters(code, &mut inputs);
+        }
         if here.is_inline {
             return Err(Pause::Enter(code, inputs));
         }
@@ -108,6 +111,21 @@ impl Machine<'_> {
             Some(value) => Ok(here.adopt(value.clone())),
             None => Err(fork(here, &outcome, &shared, |value| Ok(Then::Gives(value)))?),
         }
+    }
+
+    /// For a call outside any loop, with closed inputs, whose one result is at hand.
+    #[inline]
+    pub(super) fn remembered(&self, here: &Here, op: &Op, inputs: &[&Value]) -> Option<Value> {
+        let Op::CallFunction(function) = *op else { return None };
+        if here.is_inline
+            || self.loop_together(function, function)
+            || self.decisions.has_open_cycle()
+            || inputs.iter().any(|input| input.is_open() || input.is_pending())
+        {
+            return None;
+        }
+        let node = self.memo.find(self.loaded(function)?, inputs)?;
+        self.settled_result(node).filter(|_| !self.memo[node].is_cheap).cloned()
     }
 
     fn settled_result(&self, node: NodeId) -> Option<&Value> {

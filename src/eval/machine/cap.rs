@@ -63,16 +63,17 @@ impl Value {
 
 impl Machine<'_> {
     /// Finds what the calls that need themselves give under the cap. If each pass makes one such call, its chances are
-    /// linear in that call's, and the factors are read off by assuming each value in turn. Says whether that was so.
+    /// linear in that call's, and the factors are read off by assuming each value in turn. Says whether the solution
+    /// holds when it is put back.
     pub(super) fn solve_assumptions(&mut self, cap: i64) -> Result<bool> {
-        let Some(base) = self.chances_assuming(None, cap)? else { return Ok(false) };
+        let Some(base) = self.chances_assuming(&[], cap)? else { return Ok(false) };
         let calls = self.loops.assumed.len();
         let mut unknowns: IndexSet<Unknown, FxBuildHasher> = base.keys().cloned().collect();
         let mut rows: Vec<Vec<(usize, Ratio)>> = Vec::new();
         let mut column = 0;
         while let Some(assumed) = unknowns.get_index(column).cloned() {
-            let surely = self.chances_assuming(Some((&assumed, Weight::ONE)), cap)?;
-            let by_half = self.chances_assuming(Some((&assumed, Weight::new(1_u8, 2_u8))), cap)?;
+            let surely = self.chances_assuming(&[(&assumed, Weight::ONE)], cap)?;
+            let by_half = self.chances_assuming(&[(&assumed, Weight::new(1_u8, 2_u8))], cap)?;
             let Some((surely, by_half)) = surely.zip(by_half) else { return Ok(false) };
             if self.loops.assumed.len() > calls {
                 return self.solve_assumptions(cap);
@@ -104,8 +105,13 @@ impl Machine<'_> {
         let chances = ways
             .into_iter()
             .map(|ways| Weight::new(Nat::try_from(ways).unwrap_or_default(), total.clone()));
-        self.assume_only(&unknowns.iter().zip(chances).collect::<Vec<_>>());
-        Ok(true)
+        let solution: Vec<_> = unknowns.iter().zip(chances).collect();
+        let Some(again) = self.chances_assuming(&solution, cap)? else { return Ok(false) };
+        self.assume_only(&solution);
+        let holds = |(unknown, chance): &(&Unknown, Weight)| {
+            again.get(*unknown).cloned().unwrap_or_default() == chance.ratio()
+        };
+        Ok(solution.iter().all(holds))
     }
 
     /// Whatever chance is left over is lost.
@@ -128,10 +134,10 @@ impl Machine<'_> {
     /// One pass of each such call. `None` if some result is no plain value.
     fn chances_assuming(
         &mut self,
-        assumed: Option<(&Unknown, Weight)>,
+        assumed: &[(&Unknown, Weight)],
         cap: i64,
     ) -> Result<Option<Chances>> {
-        self.assume_only(assumed.as_slice());
+        self.assume_only(assumed);
         let (mut chances, mut next) = (Chances::default(), 0);
         while let Some(node) = self.loops.assumed.get_index(next).map(|call| *call.0) {
             next += 1;

@@ -3,6 +3,8 @@
 //! When states differ in just one number, the loop is followed again with a token in its place. A call takes what was
 //! added off the token, so the states come round again, and the additions are the gains of a chain. Any other use of
 //! the token is an error, after which the loop goes on as it was.
+//!
+//! Of several counters, each is followed in turn with the rest left unknown, which does if the question needs only one.
 
 use indexmap::IndexSet;
 
@@ -10,8 +12,8 @@ use super::explore::Exploration;
 use super::memo::Key;
 use super::{CodeId, Flow, Here, Machine, NodeId};
 use crate::base::{Error, Result};
-use crate::eval::value::{Shape, Value, renumber};
-use crate::prob::Number;
+use crate::eval::value::{Interval, Shape, Value, renumber};
+use crate::prob::{Number, Quantity};
 use crate::syntax::ast::Operator;
 use crate::text::msg;
 
@@ -25,6 +27,8 @@ pub struct Counted {
     pub code: CodeId,
     pub path: Path,
     pub start: Number,
+    /// The other numbers that have served as counters so far.
+    pub others: Vec<Path>,
     /// The loop with its numbers as they are.
     pub plain: Exploration,
 }
@@ -35,8 +39,20 @@ pub fn no_counter() -> Error {
 }
 
 impl Value {
+    pub fn counter() -> Value {
+        Value::token(Shape::Counter(Number::ONE))
+    }
+
     pub fn is_counter(&self) -> bool {
-        matches!(self.shape(), Some(Shape::Counter))
+        matches!(self.shape(), Some(Shape::Counter(_)))
+    }
+
+    /// What the token in it has been multiplied by.
+    pub fn counter_factor(&self) -> Option<&Number> {
+        match self.shape() {
+            Some(Shape::Counter(factor)) => Some(factor),
+            _ => self.items().iter().find_map(Value::counter_factor),
+        }
     }
 
     fn counters(&self) -> usize {
@@ -77,7 +93,7 @@ pub fn take_counter(values: &mut [Value]) -> Result<Option<Value>> {
         _ => return Err(no_counter()),
     };
     for value in values.iter_mut() {
-        *value = value.with_counter(&Value::token(Shape::Counter))?;
+        *value = value.with_counter(&counter.with_items(Vec::new())?)?;
     }
     // A gain must be independent of the state that it leads to.
     let mut is_tied = false;
@@ -99,13 +115,13 @@ fn paths_to_numbers(values: &[Value], above: &[usize], found: &mut Vec<(Path, Nu
     }
 }
 
-/// With a bare token at the end of the path. `None` if there is no number there.
-fn blanked(values: &[Value], path: &[usize]) -> Option<Vec<Value>> {
+/// With `new` at the end of the path. `None` if there is no number there.
+fn replaced(values: &[Value], path: &[usize], new: &Value) -> Option<Vec<Value>> {
     let ((first, rest), mut values) = (path.split_first()?, values.to_vec());
     let value = values.get_mut(*first)?;
     *value = match (&*value, rest) {
-        (Value::Number(_), []) => Value::token(Shape::Counter),
-        _ => value.with_items(blanked(value.items(), rest)?).ok()?,
+        (Value::Number(_), []) => new.clone(),
+        _ => value.with_items(replaced(value.items(), rest, new)?).ok()?,
     };
     Some(values)
 }
@@ -115,18 +131,25 @@ impl Machine<'_> {
     pub(super) fn likely_counter(
         &mut self,
         states: &Exploration,
+        passed_over: &[Path],
     ) -> Option<(Path, Number, NodeId)> {
         let Key { code, values } = self.memo.key(states.nodes[0]).clone();
-        let mut paths = Vec::new();
+        let (mut paths, token) = (Vec::new(), Value::counter());
         paths_to_numbers(&values, &[], &mut paths);
-        paths.retain(|(path, _)| !self.loops.no_counters.contains(&(code, path.clone())));
+        paths.retain(|(path, _)| {
+            let place = (code, path.clone());
+            !passed_over.contains(path)
+                && !self.loops.no_counters.contains(&place)
+                && !self.loops.ignored.contains(&place)
+        });
         let (path, start) = paths.into_iter().find(|(path, _)| {
             let keys =
                 states.nodes.iter().map(|node| self.memo.key(*node)).filter(|key| key.code == code);
             let mut others = IndexSet::new();
-            keys.filter_map(|key| blanked(&key.values, path)).any(|rest| !others.insert(rest))
+            keys.filter_map(|key| replaced(&key.values, path, &token))
+                .any(|rest| !others.insert(rest))
         })?;
-        let values = blanked(&values, &path)?.into();
+        let values = replaced(&values, &path, &token)?.into();
         Some((path, start, self.memo.intern(Key { code, values })))
     }
 
@@ -138,16 +161,50 @@ impl Machine<'_> {
         right: &Value,
     ) -> Flow<Value> {
         let (counter, amount) = match operator {
-            Operator::Add if right.is_counter() => (right, left),
-            Operator::Add | Operator::Subtract => (left, right),
-            _ => return Err(no_counter().into()),
+            Operator::Add | Operator::Multiply if right.is_counter() => (right, left),
+            _ => (left, right),
         };
-        if !amount.is_numeric() {
+        let Some(Shape::Counter(factor)) = counter.shape().filter(|_| amount.is_numeric()) else {
             return Err(no_counter().into());
+        };
+        match (operator, amount) {
+            (Operator::Add | Operator::Subtract, _) => {
+                let (zero, share) = (Value::number(0_i64), Number::ONE.divided_by(factor));
+                let amount = match share.ok_or_else(no_counter)? {
+                    Number::Small(1) => amount.clone(),
+                    share => self.multiply(here, amount, &Value::Number(share))?,
+                };
+                let sum =
+                    self.binary(here, operator, counter.items().first().unwrap_or(&zero), &amount)?;
+                Ok(counter.with_items(vec![sum])?)
+            }
+            (Operator::Multiply | Operator::Divide, Value::Number(by)) if !by.is_zero() => {
+                let factor = if operator == Operator::Multiply {
+                    Some(factor * by)
+                } else {
+                    factor.divided_by(by)
+                };
+                Ok(Value::bundle(
+                    Shape::Counter(factor.ok_or_else(no_counter)?),
+                    counter.items().to_vec(),
+                )?)
+            }
+            _ => Err(no_counter().into()),
         }
-        let zero = Value::number(0_i64);
-        let sum = self.binary(here, operator, counter.items().first().unwrap_or(&zero), amount)?;
-        Ok(counter.with_items(vec![sum])?)
+    }
+
+    /// Puts the interval of all numbers in place of the counters that this round does not follow.
+    pub(super) fn ignore_counters(&mut self, code: CodeId, inputs: &mut Vec<Value>) {
+        if self.loops.ignored.is_empty() {
+            return;
+        }
+        let any = Interval { quantity: Quantity::UNKNOWN, is_tail: true }.into();
+        for (_, path) in self.loops.ignored.iter().filter(|place| place.0 == code) {
+            if let Some(blurred) = replaced(inputs, path, &any) {
+                *inputs = blurred;
+            }
+        }
+        self.note_roughness();
     }
 
     /// A call within the loop, left pending with the token that it was given. `None` if it is given none.
@@ -160,7 +217,7 @@ impl Machine<'_> {
         let Some(counter) = take_counter(inputs)? else { return Ok(None) };
         let mut is_shared = false;
         inputs.iter().for_each(|input| input.visit(&mut |id, _| is_shared |= !here.is_free(id)));
-        if is_shared {
+        if is_shared || counter.counter_factor() != Some(&Number::ONE) {
             return Err(no_counter());
         }
         renumber(inputs);

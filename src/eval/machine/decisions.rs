@@ -37,6 +37,10 @@ impl Decisions {
         Marks(self.equations.len() as u32, self.waiting.len() as u32)
     }
 
+    pub(super) fn has_open_cycle(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
     pub fn keep_answer(&mut self, query: NodeId, answer: &Number) {
         self.solved.insert(query, answer.clone());
     }

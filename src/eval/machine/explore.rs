@@ -100,12 +100,27 @@ impl Exploration {
 
     fn guess(&mut self, machine: &mut Machine) -> Result<()> {
         let may_count = self.counted.is_none() && self.nodes.len() <= LAST_COUNTER_GUESS;
-        if may_count && let Some((path, start, root)) = machine.likely_counter(self) {
+        if may_count && let Some((path, start, root)) = machine.likely_counter(self, &[]) {
             let (code, plain) =
                 (machine.memo.key(root).code, std::mem::replace(self, Self::new(root, self.reach)));
-            self.counted = Some(Box::new(Counted { code, path, start, plain }));
+            self.counted = Some(Box::new(Counted { code, path, start, others: Vec::new(), plain }));
             machine.loops.is_counting = true;
             return Ok(());
+        }
+        if machine.may_ignore_counters()
+            && let Some(counted) = &mut self.counted
+        {
+            let served = [&counted.others[..], std::slice::from_ref(&counted.path)].concat();
+            if let Some((path, start, root)) = machine.likely_counter(&counted.plain, &served) {
+                (counted.path, counted.start, counted.others) = (path, start, served);
+                *self = Self { counted: self.counted.take(), ..Self::new(root, self.reach) };
+                return Ok(());
+            }
+            if served.len() > 1 {
+                machine.loops.counters =
+                    served.into_iter().map(|path| (counted.code, path)).collect();
+                return Err(machine.restart());
+            }
         }
         self.next_guess = 4 * self.nodes.len();
         let size =

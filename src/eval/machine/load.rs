@@ -1,9 +1,12 @@
 //! Links functions and queries when they are first needed, by when their top-level names have been run.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::pins::Pins;
+use super::unordered::Uses;
 use super::{Defined, Machine};
 use crate::base::{Result, Span};
 use crate::eval::value::Value;
@@ -16,6 +19,10 @@ pub struct CodeId(u32);
 
 pub struct Loaded {
     pub instructions: Vec<Instruction>,
+    /// For each step, what is later done with the list that it gives.
+    pub(super) uses: Vec<OnceCell<Option<Uses>>>,
+    /// For each step, the registers that it writes or finds dead, and those that it reads for the last time.
+    pub(super) endings: Vec<[Pins; 2]>,
     pub constants: Vec<Value>,
     pub registers: usize,
     pub entries: Vec<Register>,
@@ -64,9 +71,13 @@ impl Machine<'_> {
             .unwrap_or_default()
     }
 
+    pub(super) fn loaded(&self, function: FunctionId) -> Option<CodeId> {
+        self.codes.functions.get(&function).copied()
+    }
+
     pub fn load(&mut self, function: FunctionId) -> Result<CodeId> {
-        if let Some(id) = self.codes.functions.get(&function) {
-            return Ok(*id);
+        if let Some(id) = self.loaded(function) {
+            return Ok(id);
         }
         let code = self.program.link(function, &|name| self.is_random(name))?;
         let id = self.keep(code, Some(function), None);
@@ -99,6 +110,8 @@ impl Machine<'_> {
         let Code { instructions, constants, registers, entries } = code;
         let constants = constants.into_iter().map(|constant| self.constant(constant)).collect();
         self.codes.loaded.push(Rc::new(Loaded {
+            uses: vec![OnceCell::new(); instructions.len()],
+            endings: instructions.iter().map(Pins::ended_by).collect(),
             instructions,
             constants,
             registers,

@@ -21,6 +21,9 @@ pub struct Loops {
     /// Whether some loop has been tried with a token for its counter, and the numbers that turned out to be none.
     pub is_counting: bool,
     pub no_counters: FxHashSet<(CodeId, Path)>,
+    /// The counters of a loop that has several, and those of them that the present round leaves unknown.
+    pub counters: Vec<(CodeId, Path)>,
+    pub ignored: Vec<(CodeId, Path)>,
     /// What the calls that need themselves gave in the last round.
     pub assumed: IndexMap<NodeId, Rc<Outcome>>,
 }

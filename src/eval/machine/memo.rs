@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use indexmap::IndexSet;
+use indexmap::{Equivalent, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use super::{CodeId, Fate, World};
@@ -20,6 +20,16 @@ pub struct NodeId(u32);
 pub struct Key {
     pub code: CodeId,
     pub values: Box<[Value]>,
+}
+
+/// A key that is only looked for. It hashes as the key does.
+#[derive(Hash)]
+struct Wanted<'a>(CodeId, &'a [&'a Value]);
+
+impl Equivalent<Key> for Wanted<'_> {
+    fn equivalent(&self, key: &Key) -> bool {
+        self.0 == key.code && self.1.iter().copied().eq(&key.values)
+    }
 }
 
 /// In each case the registers are what became of the handles, then the result.
@@ -93,6 +103,10 @@ impl Memo {
         let (place, is_new) = self.keys.insert_full(key);
         self.nodes.extend(is_new.then(Node::default));
         NodeId(place as u32)
+    }
+
+    pub fn find(&self, code: CodeId, values: &[&Value]) -> Option<NodeId> {
+        self.keys.get_index_of(&Wanted(code, values)).map(|place| NodeId(place as u32))
     }
 
     pub fn key(&self, id: NodeId) -> &Key {

@@ -18,12 +18,14 @@ mod loops;
 mod memo;
 mod merge;
 mod pending;
+mod pins;
 mod refine;
 mod results;
 mod run;
 mod step;
 mod tasks;
 mod total;
+mod unordered;
 mod world;
 
 use std::cell::RefCell;

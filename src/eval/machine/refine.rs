@@ -57,6 +57,7 @@ pub struct Precision {
     signal: Option<Signal>,
     is_probing: bool,
     capping: Capping,
+    has_ignored_counters: bool,
     blur: Option<Blur>,
     /// The step at which a round that only adds digits is given up.
     give_up_at: u64,
@@ -70,6 +71,7 @@ impl Default for Precision {
             signal: None,
             is_probing: false,
             capping: Capping::Untried,
+            has_ignored_counters: false,
             blur: None,
             give_up_at: u64::MAX,
         }
@@ -110,6 +112,7 @@ impl Machine<'_> {
     /// Does the job again and again until it is exact, or fine enough, or too slow.
     pub fn refined<T>(&mut self, mut job: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
         (self.precision.bits, self.precision.capping) = (FIRST_BITS, Capping::Untried);
+        self.precision.has_ignored_counters = false;
         let mut level_began = self.budget.spent();
         let mut coarser = None;
         loop {
@@ -120,6 +123,11 @@ impl Machine<'_> {
             let result = job(self);
             self.precision.give_up_at = u64::MAX;
             let signal = self.precision.signal.take_if(|signal| *signal != Signal::Rolled);
+            if !self.loops.counters.is_empty()
+                && let Some(exact) = self.with_one_counter(&mut job)?
+            {
+                return Ok(exact);
+            }
             let needs_itself = self.may_cap()
                 && !self.loops.assumed.is_empty()
                 && signal != Some(Signal::Restart)
@@ -156,6 +164,43 @@ impl Machine<'_> {
             }
             coarser = result.ok();
         }
+    }
+
+    /// Whether some numbers are taken for intervals, so that only an answer with none in it stands.
+    pub fn is_blurring(&self) -> bool {
+        self.cap().is_some() || !self.loops.ignored.is_empty()
+    }
+
+    pub(super) fn may_ignore_counters(&self) -> bool {
+        self.may_cap() && !self.precision.has_ignored_counters
+    }
+
+    /// The job's result, if it is exact with all but one of a loop's counters left unknown.
+    fn with_one_counter<T>(
+        &mut self,
+        job: &mut impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let counters = std::mem::take(&mut self.loops.counters);
+        (self.precision.has_ignored_counters, self.precision.capping) = (true, Capping::Tried);
+        let mut exact = Ok(None);
+        for followed in &counters {
+            self.loops.ignored =
+                counters.iter().filter(|other| *other != followed).cloned().collect();
+            self.precision.give_up_at = self.budget.spent() + 4 * QUICK_ROUND;
+            self.precision.blur = None;
+            self.memo.forget_rough();
+            self.memo.forget_equations();
+            match (job(self), self.precision.signal.take(), self.precision.blur) {
+                (Ok(result), _, None) => exact = Ok(Some(result)),
+                (Err(error), None, _) if error.kind == ErrorKind::Stopped => exact = Err(error),
+                _ => continue,
+            }
+            break;
+        }
+        (self.precision.capping, self.precision.give_up_at) = (Capping::Untried, u64::MAX);
+        self.loops.ignored.clear();
+        self.memo.forget_rough();
+        exact
     }
 
     pub fn cap(&self) -> Option<i64> {
@@ -224,7 +269,7 @@ impl Machine<'_> {
 
     /// Leaves the call's outcome in the memo, at a fixed precision since it cannot be asked for again.
     pub fn work_out_for_good(&mut self, node: NodeId, reach: f32) -> Result<()> {
-        self.precision.bits = ENOUGH_BITS / 2;
+        (self.precision.bits, self.precision.has_ignored_counters) = (ENOUGH_BITS / 2, true);
         loop {
             let result = self.work_out(node, reach);
             let restarts = self.precision.signal.take() == Some(Signal::Restart);

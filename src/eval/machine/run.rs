@@ -3,10 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
-
+use super::pins::Pins;
 use super::{
     Alternative, Fate, Loaded, Machine, Moved, NodeId, Outcome, Pause, Then, World, merge,
 };
@@ -18,8 +15,6 @@ use crate::lower::Op;
 /// With fewer worlds than this, merging after every step costs more than it saves.
 const FEW_WORLDS: usize = 8;
 
-type Pins = SmallVec<[usize; 4]>;
-
 pub struct Run {
     code: Rc<Loaded>,
     base: usize,
@@ -28,7 +23,7 @@ pub struct Run {
     /// By their next step. The earliest go first, so worlds meet at every join.
     waiting: BTreeMap<usize, Vec<World>>,
     waiting_count: usize,
-    /// Registers in which the first so many of the ready worlds all differ. Until these die there is nothing to merge.
+    /// Those of the first so many of the ready worlds.
     pinned: (Pins, usize),
     /// Those that are left to a world which has paused for a call.
     resumed: Pins,
@@ -46,7 +41,7 @@ impl Run {
             waiting: BTreeMap::new(),
             waiting_count: 0,
             pinned: Default::default(),
-            resumed: Pins::new(),
+            resumed: Pins::default(),
             outcome: Outcome::default(),
             span: Span::default(),
         }
@@ -61,13 +56,13 @@ impl Run {
         while let Some((mut at, mut world)) = self.next_world(machine)? {
             let is_pinned = self.ready.len() < self.pinned.1;
             let mut pins =
-                if is_pinned { self.pinned.0.clone() } else { std::mem::take(&mut self.resumed) };
+                if is_pinned { self.pinned.0 } else { std::mem::take(&mut self.resumed) };
             self.pinned.1 = self.pinned.1.min(self.ready.len());
             loop {
                 self.span = self.code.instructions[at].span;
                 match machine.step(&self.code, at, self.base, &mut world, false) {
                     Ok(Moved::To(next))
-                        if self.is_pinned(&mut pins, &world, [at, next])
+                        if pins.outlast([self.code.endings[at][1], self.code.endings[next][0]])
                             || self.may_run_on(next) =>
                     {
                         at = next;
@@ -91,20 +86,6 @@ impl Run {
         Ok(None)
     }
 
-    /// Drops the pins that the step has ended, or that the next may merge.
-    #[inline]
-    fn is_pinned(&self, pins: &mut Pins, world: &World, steps: [usize; 2]) -> bool {
-        if pins.is_empty() {
-            return false;
-        }
-        let written =
-            steps.map(|at| self.code.instructions[at].output.map(|output| self.base + output));
-        pins.retain(|pin| {
-            !matches!(world.registers[*pin], Value::Nothing) && !written.contains(&Some(*pin))
-        });
-        !pins.is_empty()
-    }
-
     fn may_run_on(&self, next: usize) -> bool {
         let others = self.ready.len() + self.waiting_count;
         others == 0 || (others < FEW_WORLDS && !matches!(self.code.instructions[next].op, Op::Join))
@@ -126,7 +107,7 @@ impl Run {
                 let before = worlds.len();
                 worlds = merge(rejoin(worlds, result, machine)?, result, machine)?;
                 if worlds.len() == before && before >= FEW_WORLDS {
-                    self.pinned = (telling_apart(&worlds), before);
+                    self.pinned = (Pins::telling_apart(&worlds, self.base), before);
                 }
             }
             self.ready.extend(worlds.into_iter().rev().map(|world| (at, world)));
@@ -174,22 +155,6 @@ impl Run {
         self.ready[first..].reverse();
         Ok(())
     }
-}
-
-/// The registers in which no two of the worlds are alike.
-fn telling_apart(worlds: &[World]) -> Pins {
-    let is_seen = |value: &Value| match value {
-        Value::Marker(_, throw, _) => throw.sightings() == 0,
-        _ => !value.is_open(),
-    };
-    let tells_apart = |at: &usize| {
-        let mut values = IndexSet::with_hasher(FxBuildHasher);
-        worlds
-            .iter()
-            .map(|world| &world.registers[*at])
-            .all(|value| is_seen(value) && values.insert(value))
-    };
-    (0..worlds[0].registers.len()).filter(tells_apart).collect()
 }
 
 impl Machine<'_> {

@@ -71,7 +71,10 @@ impl Machine<'_> {
         };
         let mut inputs: SmallVec<[&Value; 6]> = SmallVec::new();
         instruction.inputs.iter().for_each(|slot| inputs.push(read(code, *slot, base, registers)));
-        let done = self.perform(&here, instruction, &inputs, at);
+        let done = match self.remembered(&here, &instruction.op, &inputs) {
+            Some(value) => Ok((value, Some(at + 1))),
+            None => self.perform(&here, instruction, &inputs, at),
+        };
         drop(inputs);
         world.next_id = next_id.get();
         match done? {
@@ -114,6 +117,15 @@ impl Machine<'_> {
             {
                 Value::Number(if *builtin == Builtin::Max { a.max(b) } else { a.min(b) }.clone())
             }
+            (Op::Builtin(Builtin::Len), list) if let Some(members) = list.as_list() => {
+                Value::number(members.len())
+            }
+            (Op::Builtin(Builtin::Len), Value::Hand(hand)) => Value::number(hand.size()),
+            (Op::Gather(reducer @ (Reducer::Max | Reducer::Min)), Value::Number(a))
+                if let Value::Number(b) = input(1) =>
+            {
+                Value::Number(if *reducer == Reducer::Max { a.max(b) } else { a.min(b) }.clone())
+            }
             (Op::Field(name), record) => {
                 return Ok(record.field(name).map(|value| (value.clone(), None)));
             }
@@ -134,7 +146,8 @@ impl Machine<'_> {
         next: usize,
     ) -> Result<Moved> {
         let instruction = &code.instructions[at];
-        if value.is_open() {
+        let is_open = value.is_open();
+        if is_open {
             self.check_no_roll()?;
         }
         world.clear(base, &instruction.dying);
@@ -142,6 +155,9 @@ impl Machine<'_> {
             world.registers[base + output] = value;
         }
         world.clear(base, &code.instructions[next].dead_before);
+        if is_open {
+            self.pool_if_unordered(code, at, base, world)?;
+        }
         Ok(Moved::To(next))
     }
 

@@ -11,7 +11,7 @@ use super::explore::Exploration;
 use super::{Machine, Outcome, World};
 use crate::base::{Error, Result};
 use crate::eval::ops::{Part, common_unit};
-use crate::eval::value::{Linear, Shape, Value, renumber};
+use crate::eval::value::{Linear, Value, renumber};
 use crate::prob::{Chain, Gain, Move, Network, Number, State, Weight, common_denominator};
 use crate::syntax::ast::Operator;
 
@@ -118,6 +118,7 @@ impl Machine<'_> {
             let mut ending = [ending];
             let mut total = Linear::from(start.clone());
             total.add(&Linear::roll(renumber(&mut ending), law), &unit);
+            let total = total.scaled(ending[0].counter_factor().unwrap_or(&Number::ONE));
             let mut row = [ending[0].with_counter(&total.into())?];
             renumber(&mut row);
             rows.extend(row.map(|row| (row, chance.clone())));
@@ -200,7 +201,7 @@ fn added(amount: &Value) -> Value {
 
 fn ending_and_amount(value: &Value, is_counted: bool) -> Result<(Value, Value)> {
     if !is_counted {
-        return Ok((Value::token(Shape::Counter), value.clone()));
+        return Ok((Value::counter(), value.clone()));
     }
     let mut ending = [value.clone()];
     let amount = added(&take_counter(&mut ending)?.unwrap_or_default());

@@ -4,21 +4,10 @@ use indexmap::IndexSet;
 
 use crate::dice::{Stat, Throw, View};
 use crate::eval::machine::{Alternative, Flow, Here, Machine, Pause};
-use crate::eval::value::{Atom, Change, Deck, Id, Latent, Pool, Value};
+use crate::eval::value::{Atom, Change, Id, Latent, Pool, Value};
 use crate::prob::{Law, Nat, Weight};
 
 impl Machine<'_> {
-    pub(super) fn turn_over(&self, id: Id, deck: &Deck, place: u32) -> Pause {
-        let cards = deck.rest.sets().map(|(face, copies)| (face, copies.into())).collect();
-        in_proportion(id, cards, |face| {
-            Change::Dealt(
-                id,
-                Deck { rest: deck.rest.without(face), dealt: vec![(place, self.face_value(face))] }
-                    .into(),
-            )
-        })
-    }
-
     /// Pauses to find many statistics of one throw at once, which one by one would take a sweep for each value so far.
     pub fn see_together(&mut self, values: &[Value]) -> Flow<()> {
         let mut atoms = values
@@ -110,7 +99,6 @@ pub fn joint_outcomes(value: &Value, complete: bool) -> f64 {
             Latent::Choice(choice) => choice.rows().len() as f64,
             Latent::Roll(roll) if complete || roll.law.is_finite() => outcomes(&roll.law),
             Latent::Throw(throw) if complete => throw.all_handfuls(),
-            Latent::Deck(deck) => deck.rest.sets().count() as f64,
             Latent::Deal(_) if complete => f64::INFINITY,
             Latent::Throw(_) => TYPICAL_THROW,
             _ => 1.0,

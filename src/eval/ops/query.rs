@@ -21,9 +21,7 @@ impl Machine<'_> {
         inputs: &[&Value],
     ) -> Flow<Value> {
         let (share, captures) = inputs.split_at(usize::from(query == Query::Quantile));
-        let share = share
-            .first()
-            .map_or(Ok(Ratio::ONE / Ratio::from(2)), |share| self.share(here, share))?;
+        let share = share.first().map(|share| self.share(here, share)).transpose()?;
         let finish = match query {
             Query::Chance => Finish::Chance,
             Query::Mode => Finish::Shown,
@@ -45,7 +43,9 @@ impl Machine<'_> {
             Query::Variance => spread.moments(self)?.1,
             Query::Deviation => spread.moments(self)?.1.root(2),
             Query::Mode => return Ok(spread.mode(self)?),
-            Query::Median | Query::Quantile => spread.quantile(&share, self)?,
+            Query::Median | Query::Quantile => {
+                spread.quantile(&share.unwrap_or(Ratio::ONE / Ratio::from(2)), self)?
+            }
         });
         if let (Query::Chance | Query::Mean, Value::Number(answer)) = (query, &answer)
             && !self.is_rough(node)
@@ -166,7 +166,7 @@ impl Machine<'_> {
         captures: &[Value],
     ) -> Result<Spread> {
         let mut spread = Spread::of(outcome, subject, self.program)?;
-        if self.cap().is_some() && !spread.all(|value| !value.holds_interval()) {
+        if self.is_blurring() && !spread.all(|value| !value.holds_interval()) {
             self.note_blur(Blur::Interval);
         } else if !spread.lost.is_zero() {
             self.note_blur(Blur::Lost);

@@ -17,7 +17,6 @@ impl Machine<'_> {
         let (id, choice) = match value {
             Value::Choice(id, choice) => (id, choice),
             Value::Reading(id, reading) => return self.read(here, *id, reading),
-            Value::Card(id, deck, place) => return Err(self.turn_over(*id, deck, *place)),
             _ => return Ok(value),
         };
         let becomes = |(row, weight): (&Value, Weight)| {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::MANY_SOURCES;
 use crate::base::Result;
@@ -34,8 +34,12 @@ fn combinations(latent: Latent) -> Option<f64> {
         Latent::Choice(choice) => {
             choice.rows().iter().all(|row| !row.0.is_open()).then(|| choice.rows().len() as f64)
         }
-        Latent::Deal(_) | Latent::Deck(_) => None,
+        Latent::Deal(_) => None,
     }
+}
+
+fn is_large(latent: Latent) -> bool {
+    matches!(latent, Latent::Throw(_)) && combinations(latent) > Some(FEW_HANDFULS)
 }
 
 impl<'a> Gathering<'a> {
@@ -59,9 +63,19 @@ impl<'a> Gathering<'a> {
     /// A list that is only being walked drops each member after its turn, and needs none of this.
     pub fn of_world(here: &Here<'a>, wanted: Id) -> Self {
         let mut all = Self::default();
-        here.survivors()
-            .filter(|value| !matches!(value, Value::Cursor(..)))
-            .for_each(|value| all.add(value, 0));
+        for value in here.survivors() {
+            if !matches!(value, Value::Cursor(..)) {
+                all.add(value, 0);
+                continue;
+            }
+            // A pool that several members look at outlives them.
+            let mut met = FxHashSet::default();
+            value.visit(&mut |id, latent| {
+                if matches!(latent, Latent::Throw(_)) && !met.insert(id) && is_large(latent) {
+                    all.latents.entry(id).or_insert((0, latent));
+                }
+            });
+        }
         if all.latents.len() < 2 {
             return Self::default();
         }
@@ -70,9 +84,7 @@ impl<'a> Gathering<'a> {
         if all.latents.len() < MANY_SOURCES
             || all.latents.values().map(count).product::<f64>() <= FEW_COMBINATIONS
         {
-            all.latents.retain(|_, known| {
-                matches!(known.1, Latent::Throw(_)) && count(known) > FEW_HANDFULS
-            });
+            all.latents.retain(|_, (_, latent)| is_large(*latent));
         }
         all.latents.sort_by_cached_key(|_, (place, _)| *place);
         if all.latents.contains_key(&wanted) { all } else { Self::default() }
@@ -146,7 +158,7 @@ fn as_throw(latent: Latent, machine: &Machine) -> Result<Rc<Throw>> {
         Latent::Choice(choice) => Faces::new(
             (0..).map(Face::from).zip(choice.rows().iter().map(|row| row.1.clone())).collect(),
         ),
-        Latent::Deal(_) | Latent::Deck(_) => return Ok(Rc::default()),
+        Latent::Deal(_) => return Ok(Rc::default()),
     };
     Ok(Throw::of(vec![Source::rolled([Group { count: 1, die: Die::new(faces).spent() }])]).into())
 }

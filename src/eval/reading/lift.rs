@@ -22,6 +22,13 @@ type Leaves<'v> = SmallVec<[&'v Value; 4]>;
 /// Which leaf each input has. `None` where that cannot be, given what was seen.
 type Picks = Option<SmallVec<[u32; 4]>>;
 
+#[derive(PartialEq, Eq, Hash)]
+enum Leaf {
+    Gives(Value),
+    Excluded,
+    Fails,
+}
+
 /// Whether the operation hands that input on without looking at it.
 pub fn passes_on(op: &Op, inputs: &[&Value], at: usize) -> bool {
     let is_function = |value: &Value| matches!(value.shape(), Some(Shape::Function(_)));
@@ -184,6 +191,7 @@ impl Machine<'_> {
         let lifted = self.with_room(&throw, edges, |machine, room| {
             machine.on_leaves(instruction, &operands, &throw, room)
         })?;
+        self.count_reading(instruction.span, lifted.as_ref().map_or(0, Diagram::edges));
         Ok(match lifted.map(|diagram| Reading::value(id, throw, diagram)) {
             Some(Value::Reading(_, reading)) if here.is_free(id) => {
                 Some(here.adopt(self.released(&reading)?))
@@ -203,60 +211,62 @@ impl Machine<'_> {
         let fits = Some(self.dice.diagrams.condition(throw, room)?)
             .filter(|fits| fits.edges() <= SMALL_CONDITION)
             .unwrap_or(Diagram::constant(true));
-        let mut picks: Diagram<Picks> =
-            fits.with_leaves(fits.leaves().iter().map(|fits| fits.then(SmallVec::new)));
         let mut diagrams = Vec::with_capacity(operands.len());
         for operand in operands {
             let Some(diagram) = self.diagram_of(operand, room)? else { return Ok(None) };
-            let places = diagram.with_leaves(0..diagram.leaves().len() as u32);
+            diagrams.push(diagram);
+        }
+        // The last operand that varies is met and worked out in one pass.
+        let last = diagrams.iter().rposition(|diagram| diagram.only().is_none()).unwrap_or(0);
+        let places = |at: usize| diagrams[at].with_leaves(0..diagrams[at].leaves().len() as u32);
+        let mut picks: Diagram<Picks> =
+            fits.with_leaves(fits.leaves().iter().map(|fits| fits.then(SmallVec::new)));
+        for at in 0..last {
             let more = |picks: &Picks, place: &u32| {
                 picks.as_ref().map(|picks| picks.iter().chain([place]).copied().collect())
             };
-            picks = match (picks.only(), places.only()) {
-                (Some(only), _) => {
-                    places.with_leaves(places.leaves().iter().map(|place| more(only, place)))
-                }
-                (_, Some(only)) => {
-                    picks.with_leaves(picks.leaves().iter().map(|picks| more(picks, only)))
-                }
-                _ => picks.zip_unless(&places, room, Option::is_none, |picks, place| {
-                    Ok(more(picks, place))
-                })?,
-            };
-            diagrams.push(diagram);
+            picks = picks.paired(&places(at), room, Option::is_none, more)?;
         }
-        let (mut values, mut has_failed) = (Vec::with_capacity(picks.leaves().len()), false);
-        for picked in picks.leaves() {
-            let Some(picked) = picked else {
-                values.push(None);
-                continue;
+        let (mut has_rolled, mut before) = (false, None);
+        let values = picks.zip_unless(&places(last), room, Option::is_none, |picks, place| {
+            // Any value will do for a fall that cannot be.
+            let Some(picks) = picks.as_ref().filter(|_| !has_rolled) else {
+                return Ok(before.clone().map_or(Leaf::Excluded, Leaf::Gives));
             };
-            let leaves: SmallVec<[&Value; 4]> = diagrams
+            let picked = picks.iter().chain([place]).chain(std::iter::repeat(&0));
+            let leaves: Leaves = diagrams
                 .iter()
                 .zip(picked)
-                .map(|(diagram, leaf)| &diagram.leaves()[*leaf as usize])
+                .map(|(own, leaf)| &own.leaves()[*leaf as usize])
                 .collect();
             self.budget.spend(2)?;
             match self.apart(|machine, here| machine.compute(here, instruction, &leaves)) {
-                Ok(Some(value)) if !value.is_open() => values.push(Some(value)),
-                Ok(_) => return Ok(None),
-                Err(error) if error.kind == ErrorKind::Mistake && !self.is_signalling() => {
-                    values.push(None);
-                    has_failed = true;
+                Ok(Some(value)) if !value.is_open() => {
+                    before.get_or_insert_with(|| value.clone());
+                    Ok(Leaf::Gives(value))
                 }
-                Err(error) => return Err(error),
+                Ok(_) => {
+                    has_rolled = true;
+                    Ok(Leaf::Fails)
+                }
+                Err(error) if error.kind == ErrorKind::Mistake && !self.is_signalling() => {
+                    Ok(Leaf::Fails)
+                }
+                Err(error) => Err(error),
             }
-        }
-        if has_failed
-            && self.chances(throw, &picks, room)?.iter().any(|(leaf, _)| values[*leaf].is_none())
+        })?;
+        let fails = |leaf: usize| values.leaves()[leaf] == Leaf::Fails;
+        let Some(any) = before.filter(|_| !has_rolled) else { return Ok(None) };
+        if (0..values.leaves().len()).any(fails)
+            && self.chances(throw, &values, room)?.iter().any(|(leaf, _)| fails(*leaf))
         {
             return Ok(None);
         }
-        let Some(any) = values.iter().flatten().next().cloned() else { return Ok(None) };
-        picks
-            .with_leaves(values)
-            .map(room, |value| Ok(value.as_ref().unwrap_or(&any).clone()))
-            .map(Some)
+        let value = |leaf: &Leaf| if let Leaf::Gives(value) = leaf { value } else { &any }.clone();
+        if values.leaves().iter().all(|leaf| matches!(leaf, Leaf::Gives(_))) {
+            return Ok(Some(values.with_leaves(values.leaves().iter().map(value))));
+        }
+        values.map(room, |leaf| Ok(value(leaf))).map(Some)
     }
 }
 

@@ -36,12 +36,14 @@ impl Spread {
                     .filter(|fate| matches!(fate.0, Fate::Endless(_)))
                     .map(|fate| &fate.1),
             );
-            return Err(never_ends(
-                function.and_then(|function| program.name(function)),
-                &chance,
-                lost.is_zero(),
-            )
-            .at(subject.span));
+            let name = function.and_then(|function| program.name(function));
+            let hint = match function
+                .is_some_and(|function| program.chooses(function) && !program.rolls(function))
+            {
+                true => msg!("never-ends-choosing-hint"),
+                false => msg!("never-ends-hint"),
+            };
+            return Err(never_ends(name, &chance, lost.is_zero()).with_hint(hint).at(subject.span));
         }
         let kept = Weight::sum(outcome.cases.iter().map(|case| &case.weight).chain([&lost]));
         if kept.is_zero() {
@@ -189,5 +191,4 @@ fn never_ends(name: Option<&str>, chance: &Weight, is_exact: bool) -> Error {
         (false, true) => msg!("never-ends-by-chance", name = name, chance = share),
         (false, false) => msg!("never-ends-at-least", name = name, chance = share),
     })
-    .with_hint(msg!("never-ends-hint"))
 }

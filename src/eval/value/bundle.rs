@@ -9,7 +9,7 @@ use super::Value;
 use crate::base::{Result, limits};
 use crate::eval::machine::NodeId;
 use crate::lower::FunctionId;
-use crate::prob::Affine;
+use crate::prob::{Affine, Number};
 use crate::syntax::ast::Operator;
 use crate::village::Order;
 
@@ -28,8 +28,8 @@ pub enum Shape {
     /// The result of a call within a loop, plus an amount. It holds the amount if there is one, and then
     /// the result once the call has been worked out. A loop that only returns these is a chain, and is solved as a whole.
     Pending(Option<NodeId>),
-    /// A number that a loop may only add to. It holds what has been added, if anything has.
-    Counter,
+    /// That multiple of a number that a loop may only add to. It holds what has been added, if anything has.
+    Counter(Number),
     /// A number made of the answers of queries that are still being worked out.
     Unknown(Rc<Affine>),
     /// A flip whose chance is such a number.

@@ -25,15 +25,14 @@ impl Value {
                 Shape::Function(_) | Shape::Lookup => msg!("kind-function"),
                 Shape::Test(_) => msg!("kind-test"),
                 Shape::Plan(_) => msg!("kind-plan"),
-                Shape::Pending(_) | Shape::Counter => msg!("kind-value"),
+                Shape::Pending(_) | Shape::Counter(_) => msg!("kind-value"),
                 Shape::Unknown(_) | Shape::UnknownFlip(_) => msg!("kind-number"),
             },
             Value::Nothing
             | Value::Cursor(..)
             | Value::Choice(..)
             | Value::Marker(..)
-            | Value::Reading(..)
-            | Value::Card(..) => {
+            | Value::Reading(..) => {
                 msg!("kind-value")
             }
         }

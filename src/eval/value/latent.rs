@@ -5,8 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::card::HANDLE;
-use super::{Atom, Bundle, Choice, Deal, Deck, Id, Linear, Pool, Reading, Roll, Value};
+use super::{Atom, Bundle, Choice, Deal, Id, Linear, Pool, Reading, Roll, Value};
 use crate::dice::Throw;
 
 #[derive(Clone, Copy)]
@@ -14,7 +13,6 @@ pub enum Latent<'a> {
     Choice(&'a Rc<Choice>),
     Roll(&'a Roll),
     Throw(&'a Rc<Throw>),
-    Deck(&'a Rc<Deck>),
     Deal(&'a Rc<Deal>),
 }
 
@@ -25,7 +23,6 @@ pub enum Change {
     Becomes(Value),
     /// With so many sources put in front of its own.
     Rethrown(Id, Rc<Throw>, u32),
-    Dealt(Id, Rc<Deck>),
 }
 
 impl Latent<'_> {
@@ -35,7 +32,6 @@ impl Latent<'_> {
             Latent::Choice(choice) => Value::Choice(id, choice.clone()),
             Latent::Roll(roll) => Linear::of(Atom::Roll(roll.clone())).into(),
             Latent::Throw(throw) => Value::Marker(id, throw.clone(), 0),
-            Latent::Deck(deck) => Value::Card(id, deck.clone(), HANDLE),
             Latent::Deal(deal) => Value::Deal(id, deal.clone()),
         }
     }
@@ -46,7 +42,6 @@ impl Change {
     pub fn read_from(handle: Value) -> Self {
         match handle {
             Value::Marker(id, throw, shift) => Change::Rethrown(id, throw, shift),
-            Value::Card(id, deck, HANDLE) => Change::Dealt(id, deck),
             value => Change::Becomes(value),
         }
     }
@@ -61,7 +56,6 @@ impl Value {
             Value::Pool(id, pool) => visitor(*id, Latent::Throw(&pool.throw)),
             Value::Marker(id, throw, _) => visitor(*id, Latent::Throw(throw)),
             Value::Reading(id, reading) => visitor(*id, Latent::Throw(&reading.throw)),
-            Value::Card(id, deck, _) => visitor(*id, Latent::Deck(deck)),
             Value::Deal(id, deal) => visitor(*id, Latent::Deal(deal)),
             _ if self.is_open() => self.items().iter().for_each(|item| item.visit(visitor)),
             _ => {}
@@ -85,7 +79,6 @@ impl Value {
         let (Value::Choice(id, _)
         | Value::Pool(id, _)
         | Value::Reading(id, _)
-        | Value::Card(id, ..)
         | Value::Deal(id, _)
         | Value::Marker(id, ..)) = self
         else {
@@ -111,12 +104,6 @@ impl Value {
             }
             (Value::Reading(_, reading), Change::Rethrown(id, throw, shift)) => {
                 Some(Reading::value(id, throw, reading.diagram.shifted(shift as usize)))
-            }
-            (Value::Card(_, deck, place), Change::Renamed(id)) => {
-                Some(Value::Card(id, deck.clone(), *place))
-            }
-            (Value::Card(_, before, place), Change::Dealt(id, deck)) => {
-                Some(deck.card(id, *place, before))
             }
             (Value::Deal(_, deal), Change::Renamed(id)) => Some(Value::Deal(id, deal.clone())),
             (Value::Marker(_, throw, shift), Change::Renamed(id)) => {

@@ -101,7 +101,7 @@ impl Atom {
                 Change::Rethrown(id, throw, shift) => {
                     Some(Linear::of(Atom::Stat(id, throw, stat.shifted(shift as usize).into())))
                 }
-                Change::Becomes(_) | Change::Dealt(..) => None,
+                Change::Becomes(_) => None,
             },
             Atom::Larger(sides) => match [sides[0].rewritten(change), sides[1].rewritten(change)] {
                 [None, None] => None,

@@ -4,7 +4,6 @@
 //! ids are independent. So independent rolls stay apart until an operation needs to know one of them.
 
 mod bundle;
-mod card;
 mod choice;
 mod describe;
 mod latent;
@@ -15,7 +14,6 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 pub use bundle::{Bundle, Shape};
-pub use card::Deck;
 pub use choice::Choice;
 pub use latent::{Change, Latent, renumber};
 pub use linear::{Atom, Linear, Range, Roll};
@@ -49,8 +47,6 @@ pub enum Value {
     Formula(Rc<Linear>),
     Pool(Id, Rc<Pool>),
     Reading(Id, Rc<Reading>),
-    /// The card at a place of a shuffled deck.
-    Card(Id, Rc<Deck>, u32),
     Deal(Id, Rc<Deal>),
     /// Lets a caller follow what becomes of a throw, and how many sources were put in front of its own.
     Marker(Id, Rc<Throw>, u32),
@@ -127,7 +123,6 @@ impl Value {
             | Value::Formula(_)
             | Value::Pool(..)
             | Value::Reading(..)
-            | Value::Card(..)
             | Value::Deal(..)
             | Value::Marker(..) => true,
             Value::Bundle(bundle) | Value::Cursor(bundle, _) => bundle.is_open(),

@@ -15,6 +15,9 @@ use crate::text::msg;
 /// As many as a spreadsheet keeps.
 const SPREADSHEET_DIGITS: isize = 15;
 
+/// For a number that is the whole answer.
+const MOST_EXTRA_PLACES: isize = 6;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
     Number,
@@ -88,7 +91,13 @@ pub fn decimal(quantity: &Quantity, unit: Unit, room: Room, lang: Lang) -> Strin
 }
 
 fn rounded(value: &Ratio, unit: Unit, room: Room) -> String {
-    let decimal = Precision::fit_for(value, unit).round(value, Toward::Nearest);
+    let usual = Precision::fit_for(value, unit);
+    // What `round(x, 6)` gives is not rounded again.
+    let extra = if room == Room::Alone && unit == Unit::Number { MOST_EXTRA_PLACES } else { 0 };
+    let mut whole = (0..=extra).map(|extra| usual.finer(extra).round(value, Toward::Nearest));
+    let decimal = whole
+        .find(|decimal| decimal.is_exact)
+        .unwrap_or_else(|| usual.round(value, Toward::Nearest));
     let is_sure = unit == Unit::Chance && value.is_int();
     if decimal.feigns_certainty() && *value < Ratio::ONE {
         ">99.999999%".to_owned()
@@ -105,7 +114,7 @@ fn rounded(value: &Ratio, unit: Unit, room: Room) -> String {
 pub fn certain(interval: &Quantity, unit: Unit, room: Room) -> Option<String> {
     let (low, high) = interval.low().zip(interval.high())?;
     let usual = Precision::fit_for(&larger_size(low, high), unit);
-    let extra = if room == Room::Alone { 6 } else { 0 };
+    let extra = if room == Room::Alone { MOST_EXTRA_PLACES } else { 0 };
     Some(shared_digits(low, high, (0..=extra).rev().map(|extra| usual.finer(extra)))?.unfinished())
 }
 

@@ -189,11 +189,15 @@ impl Machine<'_> {
                     Some(setting(Message::verbatim(name), self.quote(&member.1)))
                 });
                 let option = (Message::list(Joint::Comma, settings), self.worth(&inputs[1]));
-                trail.choice.take_if(|choice| choice.span != span || inputs[0] == Value::Nothing);
-                let choice = trail.choice.get_or_insert(Choice {
+                // What was gathered before the first query was written out beside the loop.
+                let so_far = self.worth(&inputs[0]);
+                trail
+                    .choice
+                    .take_if(|choice| choice.span != span || choice.best() != so_far.as_ref());
+                let choice = trail.choice.get_or_insert_with(|| Choice {
                     span,
                     takes_largest: *reducer == Reducer::Max,
-                    options: Vec::new(),
+                    options: Vec::from_iter(so_far.map(|worth| (worth.message(), worth))),
                 });
                 choice.options.extend(option.1.map(|worth| (option.0, worth)));
             }
@@ -212,10 +216,14 @@ fn setting(name: Message, value: Message) -> Message {
 }
 
 impl Choice {
+    fn best(&self) -> Option<&Number> {
+        let worths = self.options.iter().map(|option| &option.1);
+        if self.takes_largest { worths.max() } else { worths.min() }
+    }
+
     /// Options that are worth different things in the state's other choices tell this one from those.
     fn row(&self, call: &Message, all: &Choices) -> Option<(Shown, Vec<Cell>)> {
-        let worths = self.options.iter().map(|option| &option.1);
-        let best = if self.takes_largest { worths.max() } else { worths.min() }?;
+        let best = self.best()?;
         let taken: IndexSet<&Message> = self
             .options
             .iter()
