@@ -52,9 +52,11 @@ mod village;
 pub use cli::main as command_line;
 pub use num_rational::BigRational;
 pub use report::Format;
+#[doc(hidden)]
+pub use session::board;
 pub use session::{
-    Answer, Diagnostic, Example, Loader, Options, Output, Page, STACK_BYTES, Session, Status,
-    Watch, decode, decode_with, examples, value,
+    Answer, Completion, Diagnostic, Example, Loader, Options, Output, Page, STACK_BYTES, Session,
+    Status, Watch, decode, decode_with, examples, value,
 };
 pub use syntax::{Decoded, Encoding, TokenClass, highlight};
 pub use text::Lang;

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { manual } from "./manual";
 
 const packages = new Set<string>();
 
@@ -35,11 +36,11 @@ function credits(): string {
   return [...new Set(crates), ...licences].join("\n").replaceAll("--", "- -");
 }
 
-const script = bundled("src/main.ts", { WORKER_SOURCE: bundled("src/worker.ts") });
+const script = bundled("src/main.ts", { WORKER_SOURCE: bundled("src/worker.ts"), MANUAL: manual() });
 const parts: Record<string, string> = {
   script,
   hash: createHash("sha256").update(script).digest("base64"),
-  style: bundled("src/playground.css"),
+  style: bundled("src/styles/page.css"),
   engine: gzipSync(readFileSync("generated/engine_bg.wasm"), { level: 9 }).toString("base64"),
   credits: credits(),
 };

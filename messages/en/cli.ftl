@@ -29,6 +29,14 @@ files-before-command = files, `-e` and `-i` cannot come before a command such as
 put-command-first = put the command first: `wolf test game.wolf`
 run-example = Run one with `wolf examples NAME`, or read it with `wolf examples NAME --source`.
 files-unfinished = Files that did not run to their end: { $unfinished } of { $all }.
+files-checked = { $faulty ->
+    [0] No mistakes found. Files checked: { $all }.
+   *[other] Files with mistakes: { $faulty } of { $all }.
+}
+check-unfinished = The check did not reach its end.
+lsp-broken = the editor's messages cannot be read: { $why }
+lsp-broken-hint = `wolf lsp` is for an editor to start; at a terminal, use `wolf check FILE`
+lsp-gave-up = this takes too much work to check while you type; `wolf check` goes on for longer
 
 ## Limits and progress
 

@@ -29,6 +29,14 @@ files-before-command = `test` などのコマンドの前に、ファイルや `
 put-command-first = `wolf test game.wolf` のように、コマンドを先に書いてください
 run-example = `wolf examples 名前` で実行、`wolf examples 名前 --source` で中身を表示できます。
 files-unfinished = 最後まで実行できなかったファイル: { $all } 個中 { $unfinished } 個。
+files-checked = { $faulty ->
+    [0] 誤りは見つかりませんでした（{ $all } ファイル）。
+   *[other] 誤りのあるファイル: { $all } 個中 { $faulty } 個。
+}
+check-unfinished = 最後まで検査できませんでした。
+lsp-broken = エディタからのメッセージを読み取れません: { $why }
+lsp-broken-hint = `wolf lsp` はエディタから起動するためのコマンドです。端末では `wolf check ファイル` を使ってください
+lsp-gave-up = 計算が重いため、入力中の検査を打ち切りました。`wolf check` なら最後まで検査できます
 
 ## Limits and progress
 

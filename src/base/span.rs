@@ -17,4 +17,12 @@ impl Span {
     pub fn to(self, last: Span) -> Span {
         Span { end: last.end, ..self }
     }
+
+    pub fn contains(self, inner: Span) -> bool {
+        self.source == inner.source && self.start <= inner.start && inner.end <= self.end
+    }
+
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }

@@ -2,10 +2,10 @@
 
 use std::env;
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::{ColorChoice, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint};
 
 use super::memory::Bytes;
 use crate::report::Format;
@@ -39,6 +39,10 @@ pub enum Command {
         #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
         paths: Vec<PathBuf>,
     },
+    Check {
+        #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
+        paths: Vec<PathBuf>,
+    },
     Share {
         #[arg(value_hint = ValueHint::FilePath)]
         file: PathBuf,
@@ -51,6 +55,28 @@ pub enum Command {
     Completions {
         shell: clap_complete::Shell,
     },
+    Lsp {
+        // Many editors pass this to any server.
+        #[arg(long)]
+        stdio: bool,
+    },
+}
+
+/// The first release took these words for the names of scripts, and so a file beats each.
+const LATER_COMMANDS: [&str; 2] = ["check", "lsp"];
+
+impl Arguments {
+    pub fn of_call() -> Result<Self, clap::Error> {
+        Self::from_arg_matches(&Self::definition().try_get_matches()?)
+    }
+
+    pub fn definition() -> clap::Command {
+        let beaten = LATER_COMMANDS.into_iter().filter(|name| Path::new(name).is_file());
+        beaten.fold(Self::command(), |all, name| {
+            // No argument can hold a zero byte.
+            all.mut_subcommand(name, |it| it.name(format!("{name}\0")).hide(true))
+        })
+    }
 }
 
 #[derive(Debug, clap::Args)]

@@ -92,25 +92,11 @@ impl Completer for Assistant {
         cursor: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let in_word =
-            |it: char| it.is_alphanumeric() || it == '_' || (it == '-' && line.starts_with(':'));
-        let before = line[..cursor].trim_end_matches(in_word);
-        let typed = &line[before.len()..cursor];
-        let Completions::Words(words) = self.repl.completions(before) else {
+        let Completions::Words(completion) = self.repl.completions(line, cursor) else {
             return self.complete_path(&line[..cursor]);
         };
-        // In a log a name may follow a keyword with no space, or start with an emoji.
-        let run = line[..cursor].rsplit(char::is_whitespace).next().unwrap_or_default();
-        let tails = run.char_indices().map(|(at, _)| &run[at..]).filter(|tail| !tail.is_ascii());
-        let fits = |typed: &&str| !typed.is_empty() && words.iter().any(|it| it.starts_with(typed));
-        let typed = [typed].into_iter().chain(tails).find(fits).unwrap_or(typed);
-        let fitting = words
-            .into_iter()
-            .filter(|word| word.starts_with(typed) && (!typed.is_empty() || line.starts_with(':')));
-        Ok((
-            cursor - typed.len(),
-            fitting.map(|word| Pair { display: word.clone(), replacement: word }).collect(),
-        ))
+        let pair = |word: String| Pair { display: word.clone(), replacement: word };
+        Ok((completion.range.start, completion.words.into_iter().map(pair).collect()))
     }
 }
 

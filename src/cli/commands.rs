@@ -5,16 +5,20 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::{Arguments, Command};
 use super::console::Console;
-use super::{editor, files, usage};
+use super::{editor, files, lsp, usage};
 use crate::base::{Error, Result};
 use crate::session::repl::{Repl, examples};
-use crate::session::{Options, Session, Status};
+use crate::session::{Diagnostic, Options, Session, Status};
 use crate::text::msg;
 
 pub fn run(arguments: Arguments, console: &Console) -> Status {
     let checked = console.destination.iter().try_for_each(|it| it.refuse_to_replace_script());
     let status = checked.and_then(|()| Runner { console }.dispatch(arguments));
     console.finish(status.unwrap_or_else(|error| console.complain(&error)))
+}
+
+fn scripts_at(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    Ok(paths.iter().map(|path| files::scripts_at(path)).collect::<Result<Vec<_>>>()?.concat())
 }
 
 struct Runner<'a> {
@@ -34,7 +38,7 @@ impl Runner<'_> {
     }
 
     fn dispatch(&self, arguments: Arguments) -> Result<Status> {
-        let Arguments { command, files, eval, interactive, .. } = arguments;
+        let Arguments { command, files, eval, interactive, settings } = arguments;
         let Some(command) = command else { return self.scripts(files, eval, interactive) };
         let stays =
             interactive && !matches!(command, Command::Examples { name: Some(_), source: false });
@@ -44,6 +48,10 @@ impl Runner<'_> {
         }
         match command {
             Command::Test { paths } => return self.test(&paths),
+            Command::Check { paths } => return self.check(&paths),
+            Command::Lsp { .. } => {
+                return lsp::serve(self.console.options, settings.time_limit, settings.max_memory);
+            }
             Command::Share { file } => return self.share(&file),
             Command::Examples { name: None, .. } => {
                 self.console.print(&examples::listing());
@@ -123,8 +131,7 @@ impl Runner<'_> {
     }
 
     fn test(&self, paths: &[PathBuf]) -> Result<Status> {
-        let paths =
-            paths.iter().map(|path| files::scripts_at(path)).collect::<Result<Vec<_>>>()?.concat();
+        let paths = scripts_at(paths)?;
         let (mut passed, mut failed, mut unfinished) = (0, 0, paths.len());
         let mut worst = Status::Done;
         self.console.monitor.job(|| {
@@ -156,6 +163,30 @@ impl Runner<'_> {
         // Scripts read this line, so it is the same in every language.
         self.console.print_or_end(&format!("{passed} passed, {failed} failed\n"), worst);
         Ok(worst)
+    }
+
+    fn check(&self, paths: &[PathBuf]) -> Result<Status> {
+        let paths = scripts_at(paths)?;
+        let check = |path: &PathBuf| {
+            let script = self.read(path)?;
+            let found = self.session(self.console.options).check(&script.name, &script.text);
+            found.iter().for_each(|diagnostic| self.console.remark(&diagnostic.to_string()));
+            Ok(found.iter().map(Diagnostic::status).max().unwrap_or(Status::Done))
+        };
+        let statuses = self.console.monitor.job(|| {
+            let begun = paths.iter().take_while(|_| !self.console.monitor.is_stopped());
+            let checked = begun.map(check);
+            Vec::from_iter(
+                checked.map(|it| it.unwrap_or_else(|error| self.console.complain(&error))),
+            )
+        });
+        let faulty = statuses.iter().filter(|&&status| status == Status::Mistake).count();
+        if statuses.len() < paths.len() || statuses.contains(&Status::Limit) {
+            self.console.tell(&msg!("check-unfinished"));
+            return Ok(Status::Limit);
+        }
+        self.console.tell(&msg!("files-checked", faulty = faulty, all = paths.len()));
+        Ok(if faulty > 0 { Status::Mistake } else { Status::Done })
     }
 
     fn share(&self, path: &Path) -> Result<Status> {

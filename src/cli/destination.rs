@@ -35,7 +35,9 @@ impl Destination {
         let (content, inputs) = match &arguments.command {
             None => (answers, &arguments.files[..]),
             Some(Command::Share { file }) => (Content::Page, std::slice::from_ref(file)),
-            Some(Command::Test { paths }) => (Content::Other, &paths[..]),
+            Some(Command::Test { paths } | Command::Check { paths }) => {
+                (Content::Other, &paths[..])
+            }
             Some(Command::Examples { source: true, .. }) => (Content::Script, &[][..]),
             Some(Command::Examples { name: Some(_), .. }) => (answers, &[][..]),
             Some(_) => (Content::Other, &[][..]),

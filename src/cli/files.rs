@@ -59,7 +59,9 @@ pub fn hint(path: &Path, problem: ErrorKind) -> Option<Message> {
         Some(msg!("did-you-mean", word = name(&path.with_file_name(similar))))
     } else if crate::session::examples().iter().any(|example| example.name == stem) {
         Some(msg!("run-the-example", stem = &*stem))
-    } else if let Some(command) = nearest(&typed, ["test", "share", "examples", "completions"]) {
+    } else if let Some(command) =
+        nearest(&typed, ["test", "check", "share", "examples", "completions"])
+    {
         Some(msg!("did-you-mean", word = format!("wolf {command}")))
     } else {
         (!is_wolf_file(path)).then_some(msg!("run-source-text"))

@@ -7,6 +7,7 @@ mod console;
 mod destination;
 mod editor;
 mod files;
+mod lsp;
 mod memory;
 mod monitor;
 mod progress;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::thread;
 
-use clap::{ColorChoice, Parser};
+use clap::ColorChoice;
 
 use crate::base::Error;
 use crate::session::{Options, STACK_BYTES, Status};
@@ -33,7 +34,7 @@ const CRASHED: u8 = 101;
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(apologise));
-    let arguments = Arguments::try_parse().unwrap_or_else(|error| explain_call(&error));
+    let arguments = Arguments::of_call().unwrap_or_else(|error| explain_call(&error));
     let options = arguments.settings.options();
     let monitor = Arc::new(Monitor::new(
         arguments.settings.time_limit,

@@ -3,7 +3,7 @@
 use std::error::Error as _;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Arg, Command, CommandFactory};
+use clap::{Arg, Command};
 
 use super::arguments::Arguments;
 use crate::base::Error;
@@ -11,7 +11,7 @@ use crate::text::{Complaint, Joint, Lang, Message, msg};
 
 /// The command with all its help, which a call that is right has no need of.
 pub fn described(lang: Lang) -> Command {
-    let mut command = Arguments::command().after_help(msg!("usage-first-steps").say(lang));
+    let mut command = Arguments::definition().after_help(msg!("usage-first-steps").say(lang));
     // This adds clap's own `--help`, `--version` and `help`, so that they are worded too.
     command.build();
     describe(command, lang)
@@ -35,6 +35,8 @@ fn about(command: &str) -> Message {
     match command {
         "wolf" => msg!("usage-wolf"),
         "test" => msg!("usage-test"),
+        "check" => msg!("usage-check"),
+        "lsp" => msg!("usage-lsp"),
         "share" => msg!("usage-share"),
         "examples" => msg!("usage-examples"),
         "completions" => msg!("usage-completions"),
@@ -48,7 +50,8 @@ fn purpose(command: &str, argument: &str) -> Message {
         (_, "files") => msg!("usage-files"),
         (_, "eval") => msg!("usage-eval"),
         (_, "interactive") => msg!("usage-interactive"),
-        ("test", "paths") => msg!("usage-test-paths"),
+        ("lsp", "stdio") => msg!("usage-lsp-stdio"),
+        ("test" | "check", "paths") => msg!("usage-test-paths"),
         ("share", "file") => msg!("usage-share-file"),
         ("examples", "name") => msg!("usage-examples-name"),
         ("examples", "source") => msg!("usage-examples-source"),

@@ -10,9 +10,9 @@ use super::machine::{Defined, Machine, Symbols};
 use super::value::Value;
 use crate::answer::Answer;
 use crate::base::{Budget, Error, Result};
-use crate::lower::{Program, Scope, Unit};
+use crate::lower::{Mentions, Program, Scope, Unit};
 use crate::syntax::ast::{Definition, Script, StatementKind};
-use crate::village::Village;
+use crate::village::{Lexicon, Village};
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -28,6 +28,14 @@ pub struct Settings {
 pub struct File {
     pub script: Script,
     pub uses: Vec<Rc<File>>,
+}
+
+pub struct Survey {
+    /// The top-level names that it defines or brings in, with the earlier ones.
+    pub names: Vec<String>,
+    pub mentions: Mentions,
+    /// Its errors and warnings.
+    pub problems: Vec<Error>,
 }
 
 pub enum Event {
@@ -73,17 +81,49 @@ impl Interpreter {
         }
     }
 
-    /// Stops at the first error, and then nothing has changed.
+    pub fn built_in_roles(&self) -> Lexicon {
+        self.program.as_ref().map(Program::built_in_roles).unwrap_or_default()
+    }
+
+    /// All that can be known of a file before anything is worked out.
+    pub fn survey(&self, file: &File) -> Result<Survey> {
+        let mut program = self.program.clone()?;
+        let units = lower_all(file, &mut program, &self.scope);
+        let names = units.last().into_iter().flat_map(|unit| unit.scope.names());
+        let problems = units.iter().flat_map(|unit| unit.warnings.iter().chain(&unit.errors));
+        Ok(Survey {
+            names: names.map(str::to_owned).collect(),
+            problems: problems.cloned().collect(),
+            mentions: program.take_mentions(),
+        })
+    }
+
+    /// Gives what the names in the file meant. After an error nothing has changed.
+    ///
+    /// There are several errors only if they were found before anything was run.
     pub fn run(
         &mut self,
         file: &File,
         budget: &Budget,
         sink: &mut dyn FnMut(Event) -> Result<()>,
-    ) -> Result<()> {
-        let mut program = self.program.clone()?;
-        let mut used = Vec::new();
-        let imports = lower_uses(file, &mut program, &mut used)?;
-        let main = program.lower(&file.script, &self.scope, &imports, false)?;
+    ) -> Result<Mentions, Vec<Error>> {
+        let mut program = self.program.clone().map_err(|error| vec![error])?;
+        let units = lower_all(file, &mut program, &self.scope);
+        let errors = Vec::from_iter(units.iter().flat_map(|unit| unit.errors.clone()));
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        self.run_units(file, program, units, budget, sink).map_err(|error| vec![error])
+    }
+
+    fn run_units(
+        &mut self,
+        file: &File,
+        mut program: Program,
+        mut units: Vec<Unit>,
+        budget: &Budget,
+        sink: &mut dyn FnMut(Event) -> Result<()>,
+    ) -> Result<Mentions> {
         let machine = Machine::new(&program, self.lets.clone(), self.symbols.clone(), budget);
         let mut runner = Runner {
             machine,
@@ -92,11 +132,12 @@ impl Interpreter {
             sink,
             warned: Vec::new(),
         };
-        for unit in used.iter().map(|used| &used.1).chain([&main]) {
+        for unit in &units {
             runner.warn(unit.warnings.clone())?;
             unit.commands.iter().try_for_each(|command| runner.run(command))?;
         }
         let (lets, dice) = (runner.machine.lets, runner.dice);
+        let main = units.pop().unwrap_or_default();
         let (mut scope, mut functions) = (main.scope, self.functions.clone());
         let has_old_meanings = main.redefines && !functions.is_empty();
         functions.extend(file.script.statements.iter().filter_map(
@@ -111,29 +152,35 @@ impl Interpreter {
         if has_old_meanings {
             program.lower_again(&functions, &mut scope)?;
         }
+        let mentions = program.take_mentions();
         *self = Self { program: Ok(program), scope, lets, functions, dice, ..self.clone() };
-        Ok(())
+        Ok(mentions)
     }
 }
 
-/// Lowers each used file once, after the files that it uses. Gives the names that each `use` brings in.
+/// Each used file once, after the files that it uses, and last the file itself. It ends at one that has errors.
+fn lower_all(file: &File, program: &mut Program, earlier: &Scope) -> Vec<Unit> {
+    let mut used = Vec::new();
+    let imports = lower_uses(file, program, &mut used);
+    let main = imports.map(|imports| program.lower(&file.script, earlier, &imports, false));
+    used.into_iter().map(|(_, unit)| unit).chain(main).collect()
+}
+
+/// Gives the names that each `use` brings in, unless a file has errors.
 fn lower_uses(
     file: &File,
     program: &mut Program,
     done: &mut Vec<(Rc<File>, Unit)>,
-) -> Result<Vec<Scope>> {
+) -> Option<Vec<Scope>> {
     let mut scopes = Vec::new();
     for used in &file.uses {
         if !done.iter().any(|known| Rc::ptr_eq(&known.0, used)) {
             let imports = lower_uses(used, program, done)?;
-            done.push((
-                used.clone(),
-                program.lower(&used.script, &Scope::default(), &imports, true)?,
-            ));
+            let unit = program.lower(&used.script, &Scope::default(), &imports, true);
+            done.push((used.clone(), unit));
         }
-        scopes.extend(
-            done.iter().find(|known| Rc::ptr_eq(&known.0, used)).map(|known| known.1.scope.clone()),
-        );
+        let (_, unit) = done.iter().find(|known| Rc::ptr_eq(&known.0, used))?;
+        scopes.push(unit.errors.is_empty().then(|| unit.scope.clone())?);
     }
-    Ok(scopes)
+    Some(scopes)
 }

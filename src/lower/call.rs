@@ -42,8 +42,9 @@ fn as_call(expr: &Expr) -> Option<Call<'_>> {
 
 impl Writer<'_> {
     pub fn builtin_called(&mut self, expr: &Expr) -> Option<Builtin> {
-        let Callee::Name(name, _) = as_call(expr)?.callee else { return None };
+        let Callee::Name(name, place) = as_call(expr)?.callee else { return None };
         if let Binding::Constant(Constant::Builtin(builtin)) = self.find(name)? {
+            self.mention(name, place);
             Some(builtin)
         } else {
             None
@@ -56,9 +57,10 @@ impl Writer<'_> {
         let span = expr.span;
         let callee = match callee {
             Callee::Value(callee) => self.value(callee)?,
-            Callee::Name(name @ ("d" | "D"), _)
+            Callee::Name(name @ ("d" | "D"), place)
                 if arguments.len() == 1 && self.find(name).is_none() =>
             {
+                self.mention(name, place);
                 let inputs = vec![number_input(1_i64), self.value(arguments[0])?];
                 return Ok(self.compute(Op::Dice, inputs, span));
             }

@@ -107,7 +107,10 @@ impl Writer<'_> {
                     self.item(&Captioned { caption: None, expr: expression.clone() })?,
                 )
             }
-            StatementKind::Either { command, .. } => return self.command(command, span),
+            StatementKind::Either { word, command, .. } => {
+                self.mention(&word.text, word.span);
+                return self.command(command, span);
+            }
         }))
     }
 

@@ -69,7 +69,10 @@ impl Writer<'_> {
         let is_defined = self.find(word).is_some() || self.later.get(word).is_some();
         match Question::named(word) {
             _ if is_defined => Ok(None),
-            Some(question) => self.ask_log(question, span).map(Some),
+            Some(question) => {
+                self.mention(word, span);
+                self.ask_log(question, span).map(Some)
+            }
             None if self.scope.log().is_some() && !word.is_ascii() => {
                 Err(unreadable(word).at(span))
             }

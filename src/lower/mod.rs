@@ -13,6 +13,7 @@ mod link;
 mod liveness;
 mod log;
 mod loops;
+mod mentions;
 mod names;
 mod program;
 mod reach;
@@ -29,6 +30,7 @@ pub use ir::{
     Register, RosterPart, TruthFor, Variable,
 };
 pub use link::{Code, Instruction, Randomness, Slot};
+pub use mentions::{Meaning, Mention, Mentions, Place};
 pub use names::{PUBLIC_NAMES, Scope, quoted};
 pub use program::{LIBRARY, Options, Program};
 pub use reach::Flavour;

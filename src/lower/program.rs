@@ -5,13 +5,14 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::ir::Function;
+use super::mentions::Mentions;
 use super::names::{Binding, Scope};
 use super::reach::Reach;
 use super::{Builtin, Constant, FunctionId, LetId, Query};
 use crate::base::{Error, Result, SourceId, Span};
 use crate::syntax::{one_line, parse};
 use crate::text::msg;
-use crate::village::Team;
+use crate::village::{Lexicon, Team};
 
 /// The source of the library's own text, which errors never point into.
 pub const LIBRARY: SourceId = SourceId(u32::MAX);
@@ -47,6 +48,7 @@ pub struct Program {
     pub(super) library: Rc<Scope>,
     helpers: Rc<Scope>,
     pub(super) options: FxHashMap<Span, Options>,
+    pub(super) mentions: Mentions,
     /// The text of each source, for quoting.
     pub(super) texts: Vec<(SourceId, Rc<str>)>,
 }
@@ -66,8 +68,8 @@ impl Program {
         define("lose", Binding::Constant(Constant::Truth(false)));
         define("fold_in_place", Binding::FoldLoop);
         let mut program = Program { library: Rc::new(library.clone()), ..Program::default() };
-        let helpers =
-            program.lower(&parse(LIBRARY_TEXT, LIBRARY)?, &Scope::default(), &[], true)?.scope;
+        let unit = program.lower(&parse(LIBRARY_TEXT, LIBRARY)?, &Scope::default(), &[], true);
+        let helpers = unit.errors.into_iter().next().map_or(Ok(unit.scope), Err)?;
         library.0.retain(|_, (binding, _)| match binding {
             Binding::Constant(Constant::Builtin(builtin)) => !builtin.is_private(),
             _ => *binding != Binding::FoldLoop,
@@ -83,6 +85,10 @@ impl Program {
 
     pub fn library_names(&self) -> impl Iterator<Item = &str> {
         self.library.names()
+    }
+
+    pub fn built_in_roles(&self) -> Lexicon {
+        Lexicon::new(self.library.roles(), [])
     }
 
     /// A function of `library/lists.wolf`.

@@ -120,8 +120,9 @@ impl Writer<'_> {
     /// should. A name of last resort beats only a variable that holds no role.
     pub fn role(&mut self, name: &Name) -> Result<Input> {
         let binding = self.find(&name.text);
-        if let Some(Binding::Constant(role @ Constant::Role(_))) = binding {
-            return Ok(Input::Constant(role));
+        if let Some(Binding::Constant(Constant::Role(role))) = binding {
+            self.mention_role(&name.text, name.span, &role);
+            return Ok(Input::Constant(Constant::Role(role)));
         }
         let (is_variable, lexicon) =
             (matches!(binding, Some(Binding::Local(..) | Binding::Let(_))), self.lexicon());
@@ -131,7 +132,10 @@ impl Writer<'_> {
                 let inputs = vec![self.name(&name.text, name.span)?, constant(role)];
                 Ok(self.compute(Op::RoleOr, inputs, name.span))
             }
-            Some((role, _)) => Ok(constant(role)),
+            Some((role, _)) => {
+                self.mention_role(&name.text, name.span, role);
+                Ok(constant(role))
+            }
             None if is_variable => self.name(&name.text, name.span),
             None if lexicon.roster(&name.text).is_ok() => {
                 let error = Error::mistake(msg!("roster-needs-quotes")).at(name.span);

@@ -8,15 +8,29 @@ use super::roles::define_roles;
 use super::writer::{Writer, parameter_names};
 use super::{Command, CommandKind, Constant, FunctionId, LetId, Program};
 use crate::base::{Error, Result, Span};
-use crate::syntax::ast::{Definition, Name, Script, StatementKind};
+use crate::syntax::ast::{Definition, Name, RoleLine, Script, Statement, StatementKind};
+use crate::syntax::is_last_error;
 
+#[derive(Default)]
 pub struct Unit {
     /// The earlier names, with those that the file defines or brings in.
     pub scope: Scope,
     pub commands: Vec<Command>,
     pub warnings: Vec<Error>,
+    /// The first of each faulty statement. If there is any, nothing may be run.
+    pub errors: Vec<Error>,
     /// Whether it gave an earlier name, or one of the library's, a new meaning.
     pub redefines: bool,
+}
+
+/// The names of a file that is being lowered.
+struct Names<'a> {
+    /// Those that it defines or brings in.
+    own: Scope,
+    /// Those that its functions see, and those that its next statement sees.
+    whole: Scope,
+    so_far: Scope,
+    functions: Vec<&'a Definition>,
 }
 
 impl Program {
@@ -27,12 +41,15 @@ impl Program {
         earlier: &Scope,
         imports: &[Scope],
         only_definitions: bool,
-    ) -> Result<Unit> {
+    ) -> Unit {
         self.texts.extend(
             script.statements.first().map(|first| (first.span.source, script.text.clone())),
         );
-        let own = self.declare(script, earlier, imports)?;
-        let mut redefines =
+        let own = match self.declare(script, earlier, imports) {
+            Ok(own) => own,
+            Err(error) => return Unit { errors: vec![error], ..Unit::default() },
+        };
+        let redefines =
             own.names().any(|name| earlier.get(name).or(self.library.get(name)).is_some());
         let (mut whole, mut so_far) = (earlier.clone(), earlier.clone());
         whole.0.extend(own.0.clone());
@@ -43,60 +60,89 @@ impl Program {
         so_far.0.extend(
             own.0.clone().into_iter().filter(|(name, (binding, _))| is_hoisted(name, binding)),
         );
-        let (mut commands, mut warnings) = (Vec::new(), Vec::new());
         let functions = Vec::from_iter(script.statements.iter().filter_map(|it| match &it.kind {
             StatementKind::Define(function @ Definition::Function { .. }) => Some(function),
             _ => None,
         }));
+        let mut names = Names { own, whole, so_far, functions };
+        let mut unit = Unit { redefines, ..Unit::default() };
         for statement in &script.statements {
-            let kind = match &statement.kind {
-                StatementKind::Log(lines) => {
-                    let log =
-                        self.lower_log(lines, statement.span, (&so_far, &own), &mut warnings)?;
-                    so_far.set_log(log, statement.span);
-                    whole.set_log(log, statement.span);
-                    // In a function too, `game` is the log so far.
-                    self.write_again(&functions, &mut whole)?;
-                    for name in functions.iter().map(|function| defined_name(function)) {
-                        so_far.0.extend(
-                            whole.0.get_key_value(&*name.text).map(|(k, v)| (k.clone(), v.clone())),
-                        );
-                    }
-                    redefines = true;
-                    Some(CommandKind::Let(log))
+            let is_log = matches!(statement.kind, StatementKind::Log(_));
+            unit.redefines |= is_log;
+            match self.statement(statement, &mut names, only_definitions, &mut unit.warnings) {
+                Ok(kind) => {
+                    unit.commands.extend(kind.map(|kind| Command { kind, span: statement.span }))
                 }
-                StatementKind::Define(definition) => {
-                    match (definition, own.get(&defined_name(definition).text)) {
-                        (
-                            Definition::Function { parameters, body, .. },
-                            Some(Binding::Function(id)),
-                        ) => {
-                            Writer::new(self, &whole, &own, &mut warnings)
-                                .function(*id, parameters, body)?;
-                            None
-                        }
-                        (Definition::Let { name, value }, Some(Binding::Let(id))) => {
-                            let function = self.lets[id.0].function;
-                            Writer::new(self, &so_far, &own, &mut warnings).function(
-                                function,
-                                &[],
-                                value,
-                            )?;
-                            so_far.set(&name.text, Binding::Let(*id), name.span);
-                            Some(CommandKind::Let(*id))
-                        }
-                        _ => None,
+                Err(error) => {
+                    // A log has the functions lowered again, and so meets their errors again.
+                    let is_new = unit.errors.iter().all(|known| known.places != error.places);
+                    unit.errors.extend(is_new.then_some(error));
+                    // Without its log, all that asks about it would be faulty too.
+                    if is_last_error(&unit.errors) || (is_log && names.so_far.log().is_none()) {
+                        break;
                     }
                 }
-                _ if only_definitions => None,
-                kind => {
-                    Writer::new(self, &so_far, &own, &mut warnings).command(kind, statement.span)?
-                }
-            };
-            commands.extend(kind.map(|kind| Command { kind, span: statement.span }));
+            }
         }
-        self.find_reach();
-        Ok(Unit { scope: whole, commands, warnings, redefines })
+        if unit.errors.is_empty() {
+            self.find_reach();
+        }
+        Unit { scope: names.whole, ..unit }
+    }
+
+    fn statement(
+        &mut self,
+        Statement { kind, span }: &Statement,
+        Names { own, whole, so_far, functions }: &mut Names,
+        only_definitions: bool,
+        warnings: &mut Vec<Error>,
+    ) -> Result<Option<CommandKind>> {
+        match kind {
+            StatementKind::Log(lines) => {
+                let log = self.lower_log(lines, *span, (so_far, own), warnings)?;
+                so_far.set_log(log, *span);
+                whole.set_log(log, *span);
+                // In a function too, `game` is the log so far.
+                self.write_again(functions, whole)?;
+                for name in functions.iter().map(|function| defined_name(function)) {
+                    so_far.0.extend(
+                        whole.0.get_key_value(&*name.text).map(|(k, v)| (k.clone(), v.clone())),
+                    );
+                }
+                Ok(Some(CommandKind::Let(log)))
+            }
+            StatementKind::Define(definition) => {
+                match (definition, own.get(&defined_name(definition).text)) {
+                    (
+                        Definition::Function { parameters, body, .. },
+                        Some(Binding::Function(id)),
+                    ) => Writer::new(self, whole, own, warnings)
+                        .function(*id, parameters, body)
+                        .map(|_| None),
+                    (Definition::Let { name, value }, Some(Binding::Let(id))) => {
+                        let function = self.lets[id.0].function;
+                        let written =
+                            Writer::new(self, so_far, own, warnings).function(function, &[], value);
+                        so_far.set(&name.text, Binding::Let(*id), name.span);
+                        written.map(|_| Some(CommandKind::Let(*id)))
+                    }
+                    _ => Ok(None),
+                }
+            }
+            StatementKind::Role(role) => {
+                let mut writer = Writer::new(self, whole, own, warnings);
+                for line in &role.lines {
+                    if let RoleLine::Follows(word) = line
+                        && let Some((leader, _)) = writer.lexicon().role(&word.text)
+                    {
+                        writer.mention_role(&word.text, word.span, leader);
+                    }
+                }
+                Ok(None)
+            }
+            _ if only_definitions => Ok(None),
+            kind => Writer::new(self, so_far, own, warnings).command(kind, *span),
+        }
     }
 
     /// Lowers functions again, so that they see what their names now mean. What used the old ones keeps them.

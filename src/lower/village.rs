@@ -97,6 +97,9 @@ impl Writer<'_> {
                     parts.push(RosterPart::Counted);
                 }
                 RosterEntry::Text(text) => {
+                    if let ast::ExprKind::Text(roles) = &text.kind {
+                        self.mention_roster(roles, text.span);
+                    }
                     inputs.push(self.value(text)?);
                     parts.push(RosterPart::Text);
                 }

@@ -141,7 +141,8 @@ impl<'a> Writer<'a> {
     }
 
     pub fn resolve(&mut self, name: &str, span: Span) -> Result<Binding> {
-        self.find(name).ok_or_else(|| {
+        let found = self.find(name).inspect(|_| self.mention(name, span));
+        found.ok_or_else(|| {
             if let Some((_, defined)) = self.later.0.get(name) {
                 return used_too_soon(name, *defined, span);
             }

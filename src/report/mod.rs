@@ -25,6 +25,7 @@ use self::meter::Meter;
 use self::screen::Screen;
 use crate::answer::Answer;
 use crate::base::{Budget, Result};
+use crate::prob::Quantity;
 use crate::text::Lang;
 
 /// How answers are written.
@@ -76,6 +77,22 @@ impl Painter {
         }
         Ok(painted)
     }
+}
+
+/// One chance, for a front end that lays it out itself.
+pub struct Chance {
+    /// For a picture.
+    pub size: Option<f64>,
+    pub decimal: String,
+    /// With its fraction.
+    pub whole: String,
+}
+
+pub fn chance(chance: &Quantity, lang: Lang) -> Chance {
+    let screen = Screen::new(lang, Meter::default());
+    let datum = layout::Datum::Number(chance.clone(), number::Unit::Chance);
+    let whole = screen.inline(&datum, number::Room::Sentence);
+    Chance { size: datum.size(), decimal: screen.approximate(&datum), whole }
 }
 
 /// One answer, with a newline after it.

@@ -32,9 +32,11 @@ pub trait Loader {
     }
 }
 
-/// A script with all that it uses, or its mistakes.
+/// A script with all that it uses.
 pub struct Loaded {
-    pub file: Result<Rc<File>, Vec<Error>>,
+    /// Without the statements that have errors. It may be run only if there are none.
+    pub file: Rc<File>,
+    pub errors: Vec<Error>,
     /// The sources of the files that it uses.
     pub used: Vec<SourceId>,
     pub warnings: Vec<Error>,
@@ -47,12 +49,14 @@ pub fn load(
     options: &Options,
     budget: &Budget,
 ) -> Loaded {
-    let (open, loaded, used, warnings) = Default::default();
-    let mut imports = Imports { sources, loader, options, budget, open, loaded, used, warnings };
+    let (open, loaded, used, errors, warnings) = Default::default();
+    let mut imports =
+        Imports { sources, loader, options, budget, open, loaded, used, errors, warnings };
     let identity =
         loader.and_then(|loader| loader.identify(Path::new(imports.sources.name(script))).ok());
     Loaded {
         file: imports.parse(script, setting, identity),
+        errors: imports.errors,
         used: imports.used,
         warnings: imports.warnings,
     }
@@ -67,46 +71,47 @@ struct Imports<'a> {
     open: Vec<(SourceId, Option<PathBuf>)>,
     loaded: HashMap<PathBuf, Rc<File>>,
     used: Vec<SourceId>,
+    errors: Vec<Error>,
     warnings: Vec<Error>,
 }
 
 impl Imports<'_> {
-    fn parse(
-        &mut self,
-        source: SourceId,
-        setting: Setting,
-        identity: Option<PathBuf>,
-    ) -> Result<Rc<File>, Vec<Error>> {
-        let mut script = syntax::read(self.sources.text(source), source, setting, self.budget)?;
+    fn parse(&mut self, source: SourceId, setting: Setting, identity: Option<PathBuf>) -> Rc<File> {
+        let (mut script, errors) =
+            syntax::read_sound_part(self.sources.text(source), source, setting, self.budget);
+        self.errors.extend(errors);
         self.warnings.append(&mut script.warnings);
         let folder =
             Path::new(self.sources.name(source)).parent().unwrap_or(Path::new("")).to_owned();
         self.open.push((source, identity));
         let mut uses = Vec::new();
         for statement in &script.statements {
-            if let StatementKind::Use(path) = &statement.kind {
-                uses.push(self.import(&folder.join(path.replace('\\', "/")), statement.span)?);
+            if let StatementKind::Use(path) = &statement.kind
+                && !syntax::is_last_error(&self.errors)
+            {
+                match self.import(&folder.join(path.replace('\\', "/")), statement.span) {
+                    Ok(file) => uses.push(file),
+                    Err(error) => self.errors.push(error.at(statement.span)),
+                }
             }
         }
         self.open.pop();
-        Ok(Rc::new(File { script, uses }))
+        Rc::new(File { script, uses })
     }
 
-    fn import(&mut self, path: &Path, place: Span) -> Result<Rc<File>, Vec<Error>> {
-        let placed = |error: Error| vec![error.at(place)];
-        let (loader, identity) = self.identify(path).map_err(placed)?;
+    fn import(&mut self, path: &Path, place: Span) -> Result<Rc<File>> {
+        let (loader, identity) = self.identify(path)?;
         if let Some(file) = self.loaded.get(&identity) {
             return Ok(file.clone());
         }
-        self.refuse_cycle(&identity).map_err(placed)?;
-        limits::NESTING.check(self.open.len()).map_err(placed)?;
+        self.refuse_cycle(&identity)?;
+        limits::NESTING.check(self.open.len())?;
         let name = path.to_string_lossy();
-        let (text, warning) =
-            text_of(&name, loader.read(&identity), self.options).map_err(placed)?;
+        let (text, warning) = text_of(&name, loader.read(&identity), self.options)?;
         self.warnings.extend(warning.map(|warning| warning.at(place)));
         let source = self.sources.add(&name, &text);
         self.used.push(source);
-        let file = self.parse(source, Setting::default(), Some(identity.clone()))?;
+        let file = self.parse(source, Setting::default(), Some(identity.clone()));
         self.loaded.insert(identity, file.clone());
         Ok(file)
     }

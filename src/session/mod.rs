@@ -1,19 +1,26 @@
 //! Runs sources from text to painted answers, with no I/O. This is the library's public face.
 
 mod answer;
+pub mod board;
+mod check;
+mod completion;
 mod examples;
 pub mod imports;
+#[cfg(feature = "cli")]
+mod lookup;
 mod options;
 mod outcome;
 pub mod reading;
 #[cfg(feature = "cli")]
 pub mod repl;
+mod topics;
 pub mod value;
 mod watch;
 
 use std::rc::Rc;
 
 pub use answer::Answer;
+pub use completion::Completion;
 pub use examples::{Example, examples};
 pub use imports::Loader;
 pub use options::Options;
@@ -23,6 +30,7 @@ pub use watch::Watch;
 
 use crate::base::{Budget, Error, Result, SourceId, Sources, Span};
 use crate::eval::{self, Event, Interpreter};
+use crate::lower::Mentions;
 use crate::report::{self, Format, Painter, Style};
 use crate::syntax::log::Setting;
 
@@ -49,6 +57,7 @@ pub(crate) struct Run {
     pub failed: Vec<Span>,
     /// The script, if it ran to its end and so left its definitions.
     pub file: Option<Rc<eval::File>>,
+    pub mentions: Mentions,
     /// The script, then each file that it uses.
     sources: Vec<SourceId>,
 }
@@ -79,7 +88,7 @@ impl Session {
     }
 
     /// Runs a script up to its first error, and gives `sink` each answer and diagnostic as it comes.
-    /// A script with syntax errors is not run, and each faulty statement gets a diagnostic.
+    /// A script with mistakes of syntax or of names is not run, and each faulty statement gets a diagnostic.
     ///
     /// Diagnostics call the script `name`, and `use` takes its paths as relative to `name`. A definition replaces
     /// an earlier run's of the same name. After an error the session is as it was before.
@@ -132,7 +141,7 @@ impl Session {
             lang,
         }
         .html();
-        let describe = |problem| Diagnostic::new(problem, sources, run.sources[0], &self.options);
+        let describe = |problem| self.describe(problem, run.sources[0]);
         Page { html, diagnostics: problems.iter().map(describe).collect(), status: run.status }
     }
 
@@ -161,7 +170,23 @@ impl Session {
         Setting { in_log: self.interpreter.log().is_some(), goes_on: self.is_typed, names }
     }
 
-    fn execute(&mut self, name: &str, text: &str, sink: &mut Sink) -> Run {
+    /// For work that must leave no trace.
+    fn copy(&self) -> Self {
+        Self {
+            sources: self.sources.clone(),
+            interpreter: self.interpreter.clone(),
+            painter: self.painter.clone(),
+            loader: self.loader.clone(),
+            budget: self.budget.clone(),
+            ..*self
+        }
+    }
+
+    fn describe(&self, problem: &Error, script: SourceId) -> Diagnostic {
+        Diagnostic::new(problem, &self.sources, script, &self.options)
+    }
+
+    fn load(&mut self, name: &str, text: &str) -> (SourceId, imports::Loaded) {
         let script = self.sources.add(name, text);
         let loader = self.loader.as_deref();
         let names = self.interpreter.names();
@@ -173,23 +198,30 @@ impl Session {
             &self.options,
             &self.budget,
         );
+        (script, loaded)
+    }
+
+    fn execute(&mut self, name: &str, text: &str, sink: &mut Sink) -> Run {
+        let (script, loaded) = self.load(name, text);
         let mut run = Run {
             status: Status::Done,
             passed: 0,
             failed: Vec::new(),
             file: None,
+            mentions: Mentions::default(),
             sources: [vec![script], loaded.used].concat(),
         };
         let place = (&self.sources, script);
         // Only the painting of an answer can fail.
         loaded.warnings.into_iter().for_each(|warning| drop(sink(place, Err(warning))));
-        let finished = loaded.file.and_then(|file| {
+        let read = if loaded.errors.is_empty() { Ok(loaded.file) } else { Err(loaded.errors) };
+        let finished = read.and_then(|file| {
             let mut tell = |event| run.note(event).map_or(Ok(()), |result| sink(place, result));
-            self.interpreter.run(&file, &self.budget, &mut tell).map_err(|error| vec![error])?;
-            Ok(file)
+            let mentions = self.interpreter.run(&file, &self.budget, &mut tell)?;
+            Ok((file, mentions))
         });
         match finished {
-            Ok(file) => run.file = Some(file),
+            Ok((file, mentions)) => (run.file, run.mentions) = (Some(file), mentions),
             Err(errors) => {
                 for error in errors {
                     run.status = Status::after(&error);

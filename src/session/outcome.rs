@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::Range;
 
 use super::Options;
-use crate::base::{Error, ErrorKind, SourceId, Sources};
+use super::value::Label;
+use crate::base::{Error, ErrorKind, SourceId, Sources, Span};
 use crate::report;
 use crate::text::Lang;
 
@@ -61,7 +62,7 @@ pub struct Diagnostic {
     message: String,
     hint: Option<String>,
     painted: String,
-    range: Option<Range<usize>>,
+    script: SourceId,
 }
 
 impl Diagnostic {
@@ -71,14 +72,12 @@ impl Diagnostic {
         script: SourceId,
         options: &Options,
     ) -> Self {
-        let place = error.places.first().map(|(span, _)| span).filter(|span| span.source == script);
-        let range = place.map(|span| span.start as usize..span.end as usize);
         Self {
             error: error.clone(),
             message: error.message.say(Lang::En),
             hint: error.hint.as_ref().map(|hint| hint.say(Lang::En)),
             painted: report::diagnostic(error, sources, options.lang, options.color_diagnostics),
-            range,
+            script,
         }
     }
 
@@ -111,9 +110,29 @@ impl Diagnostic {
         self.error.kind == ErrorKind::Warning
     }
 
+    pub(crate) fn was_stopped(&self) -> bool {
+        self.error.kind == ErrorKind::Stopped
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        if self.is_warning() { Status::Done } else { Status::after(&self.error) }
+    }
+
     /// The bytes that it points at in the text that was run, unless its place is in another file or it has none.
     pub fn range(&self) -> Option<Range<usize>> {
-        self.range.clone()
+        self.range_of(self.error.places.first()?.0)
+    }
+
+    /// Every place that it points at in the text that was run, each with its label, which may say nothing.
+    pub fn places(&self) -> Vec<(Range<usize>, Label)> {
+        let places = self.error.places.iter();
+        places
+            .filter_map(|(span, label)| Some((self.range_of(*span)?, Label(label.clone()))))
+            .collect()
+    }
+
+    fn range_of(&self, span: Span) -> Option<Range<usize>> {
+        (span.source == self.script).then_some(span.range())
     }
 }
 

@@ -23,7 +23,7 @@ mod words;
 pub use decode::{Decoded, Encoding, decode};
 pub use highlight::{TokenClass, highlight, highlight_in};
 pub use layout::{continues, is_blank, is_unfinished, one_line};
-pub use scan::words_in;
+pub use scan::{names_around, words_in};
 pub use words::keywords;
 
 use crate::base::{Budget, Error, ErrorKind, Result, SourceId, Span, limits};
@@ -47,32 +47,48 @@ pub fn read(
     setting: Setting,
     budget: &Budget,
 ) -> Result<ast::Script, Vec<Error>> {
+    let (script, errors) = read_sound_part(text, source, setting, budget);
+    if errors.is_empty() { Ok(script) } else { Err(errors) }
+}
+
+/// The statements that have no error, and the first error of each other.
+pub fn read_sound_part(
+    text: &str,
+    source: SourceId,
+    setting: Setting,
+    budget: &Budget,
+) -> (ast::Script, Vec<Error>) {
+    let mut script =
+        ast::Script { text: text.into(), statements: Vec::new(), warnings: Vec::new() };
     let tidy = limits::SOURCE_BYTES
         .check(text.len())
-        .and_then(|()| layout::tidy(text, source, setting, budget))
-        .map_err(|error| vec![error.at(Span { source, start: 0, end: 0 })])?;
-    let (mut statements, mut errors) = (Vec::new(), Vec::new());
+        .and_then(|()| layout::tidy(text, source, setting, budget));
+    let tidy = match tidy {
+        Ok(tidy) => tidy,
+        Err(error) => return (script, vec![error.at(Span { source, start: 0, end: 0 })]),
+    };
+    let mut errors = Vec::new();
     for stretch in &tidy.statements {
         match statement(&tidy, stretch, budget) {
-            Ok(statement) => statement.into_iter().for_each(|it| add(it, &mut statements)),
-            Err(error) => {
-                let is_last = error.kind != ErrorKind::Mistake || errors.len() + 1 == MOST_ERRORS;
-                errors.push(error);
-                if is_last {
-                    break;
-                }
-            }
+            Ok(read) => read.into_iter().for_each(|it| add(it, &mut script.statements)),
+            Err(error) => errors.push(error),
+        }
+        if is_last_error(&errors) {
+            break;
         }
     }
     if !setting.goes_on {
-        end_log(&mut statements);
+        end_log(&mut script.statements);
     }
-    match errors.is_empty() {
-        true => {
-            Ok(ast::Script { text: text.into(), statements, warnings: diagnose::warnings(&tidy) })
-        }
-        false => Err(errors),
+    if errors.is_empty() {
+        script.warnings = diagnose::warnings(&tidy);
     }
+    (script, errors)
+}
+
+/// Whether it is of no use to look for more.
+pub fn is_last_error(errors: &[Error]) -> bool {
+    errors.len() >= MOST_ERRORS || errors.last().is_some_and(|it| it.kind != ErrorKind::Mistake)
 }
 
 /// Lines of a log in a row are one statement, so that the log is not copied for each.

@@ -81,6 +81,20 @@ impl Token<'_> {
     }
 }
 
+/// Even in a text with mistakes, the names after `let`, `fn` and `role`, and any parameters: the names between the
+/// last line that is not indented and `cursor`. A name that ends at `cursor` is left out.
+pub fn names_around(text: &str, cursor: usize) -> Vec<String> {
+    let tokens = Vec::from_iter(scan(text));
+    let defined = tokens.array_windows().filter(|[word, _]| word.is_any(&["let", "fn", "role"]));
+    let before = &tokens[..tokens.partition_point(|token| token.typed.end <= cursor)];
+    let starts = |[end, first]: &[Token; 2]| {
+        end.kind == Kind::Newline && first.kind == Kind::Word && !first.spaced
+    };
+    let near = &before[before.array_windows().rposition(starts).unwrap_or(0)..];
+    let names = defined.map(|[_, name]| name).chain(near);
+    names.filter(|it| it.is_name() && it.typed.end != cursor).map(Token::content).collect()
+}
+
 /// The content of a string in its plain spelling.
 pub fn unquoted(quoted: &str) -> String {
     let mut characters = quoted[1..quoted.len() - 1].chars();

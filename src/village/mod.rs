@@ -12,6 +12,7 @@ mod solve;
 mod state;
 mod story;
 
+pub use infer::{Awaited, Chronicle, Fate, Seat, Toll, chronicle, next_for_seat, next_for_table};
 pub use infer::{
     Note, Remarks, check_log, deal, gather_notes, log_seats, log_summary, plain_name,
     remarks_on_deal, seat_names, views, who,

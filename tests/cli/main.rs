@@ -4,6 +4,7 @@
 
 mod commands;
 mod documents;
+mod editors;
 mod encodings;
 mod files;
 mod japanese;

@@ -4,6 +4,7 @@
 //! `WOLF_SEEDS=5000 cargo test --test village`, or `WOLF_SEEDS=5000..6000` for a range of them.
 
 mod best_play;
+mod board;
 mod branch_lists;
 mod deals;
 mod log_conflicts;

@@ -6,34 +6,46 @@ export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind)
   return element;
 }
 
-export function append(parent: HTMLElement, tag: string, className = "", text = ""): HTMLElement {
-  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
+export type Child = Node | string | false | null | undefined;
+
+/** Strings become text, never markup. */
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  fill(element, ...children);
+  return element;
 }
 
-type Key = "draft" | "name" | "lang";
-
-/** Null too where storage is barred, as in some private windows. */
-export function stored(key: Key): string | null {
-  try {
-    return localStorage.getItem(`wolf.${key}`);
-  } catch {
-    return null;
-  }
+/** Replaces the children. If the focus was on one that has an id, it goes to its successor. */
+export function fill(parent: HTMLElement, ...children: Child[]): void {
+  const focused = parent.contains(document.activeElement) ? document.activeElement?.id : undefined;
+  parent.replaceChildren(...children.filter((child): child is Node | string => !!child));
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
-/** Whether the browser kept it. */
-export function store(key: Key, value: string): boolean {
-  try {
-    localStorage.setItem(`wolf.${key}`, value);
-    return true;
-  } catch {
-    return false;
-  }
+export function button(label: Child, onclick: () => void, properties: Partial<HTMLButtonElement> = {}): HTMLElement {
+  return make("button", { type: "button", onclick, ...properties }, label);
+}
+
+export function onClick(actions: Record<string, () => void>): void {
+  for (const [id, action] of Object.entries(actions)) byId(id, HTMLButtonElement).onclick = action;
+}
+
+/** Lets a tap outside a dialog, or on any of its `close` buttons, close it. */
+export function dialog(id: string): HTMLDialogElement {
+  const element = byId(id, HTMLDialogElement);
+  element.addEventListener("click", ({ target }) => {
+    if (target === element || (target instanceof Element && target.closest(".close"))) element.close();
+  });
+  return element;
 }
 
 export function download(name: string, text: string, type: string): void {
   const href = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -1,19 +1,18 @@
-// CodeMirror, highlighted by wolf's own scanner.
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+// CodeMirror, highlighted by wolf's own scanner. Its text and its history are those of the board too.
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
-import { bracketMatching } from "@codemirror/language";
+import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
+import { bracketMatching, type IndentContext, indentOnInput, indentService } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { Annotation, EditorState, type Text } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+import { type ChangeSpec, EditorState, type Extension, StateEffect, type Text } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, type ViewUpdate } from "@codemirror/view";
 import { highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { highlight } from "../generated/engine";
+import { byId, make, onClick } from "./browser";
 import type { Problem } from "./messages";
+import { withCode } from "./problems";
 
 /** A longer text is left plain, since all of it is scanned at every keystroke. */
 const MOST_HIGHLIGHTED = 100_000;
-
-/** Marks a change that the user did not type. */
-const replacement = Annotation.define<boolean>();
 
 function colours(doc: Text): DecorationSet {
   if (doc.length > MOST_HIGHLIGHTED) return Decoration.none;
@@ -21,53 +20,73 @@ function colours(doc: Text): DecorationSet {
   return Decoration.set(tokens.map(([from, to, name]) => Decoration.mark({ class: name }).range(from, to)));
 }
 
+/** That of the line above, a step deeper after an opening bracket, and a step back before a closing one. */
+function indentation(context: IndentContext, at: number): number {
+  const above = context.state.sliceDoc(0, at).trimEnd();
+  const line = above.slice(above.lastIndexOf("\n") + 1);
+  const opens = /^[^#]*[{[(｛（]\s*(#.*)?$/.test(line);
+  const closes = /^\s*[}\])｝）]/.test(context.textAfterPos(at));
+  return Math.max(0, context.countColumn(line, line.search(/\S|$/)) + context.unit * (Number(opens) - Number(closes)));
+}
+
 export class Editor {
   private readonly view: EditorView;
+  private readonly extensions: Extension[];
 
-  constructor(parent: HTMLElement, doc: string, onTyping: () => void, onRun: () => void) {
-    const run = (): boolean => {
-      onRun();
-      return true;
+  constructor(parent: HTMLElement, onEdit: (isTyped: boolean) => void) {
+    const updated = ({ docChanged, transactions }: ViewUpdate): void => {
+      this.showHistory();
+      if (docChanged) onEdit(transactions.some((edit) => edit.isUserEvent("input") || edit.isUserEvent("delete")));
     };
-    const extensions = [
-      keymap.of([{ key: "Mod-Enter", run }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
-      history(),
+    this.extensions = [
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      history({ minDepth: 1000 }),
       lineNumbers(),
       highlightSpecialChars(),
       bracketMatching(),
-      closeBrackets(),
-      EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
+      indentService.of(indentation),
+      indentOnInput(),
+      EditorState.languageData.of(() => [{ commentTokens: { line: "#" }, indentOnInput: /^\s*[}\])｝）]$/ }]),
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "data-label": "scenario" }),
+      EditorView.contentAttributes.of({ "aria-labelledby": "tab-script" }),
       EditorView.decorations.compute(["doc"], (state) => colours(state.doc)),
-      EditorView.updateListener.of(({ transactions }) => {
-        if (transactions.some((change) => change.docChanged && !change.annotation(replacement))) onTyping();
-      }),
+      EditorView.updateListener.of(updated),
     ];
-    this.view = new EditorView({ parent, doc, extensions });
+    this.view = new EditorView({ parent });
+    onClick({ undo: () => undo(this.view), redo: () => redo(this.view) });
   }
 
   get text(): string {
     return this.view.state.doc.toString();
   }
 
-  /** Replaces the whole text, as one step that can be undone. */
-  replace(insert: string): void {
-    this.view.dispatch({
-      changes: { from: 0, to: this.view.state.doc.length, insert },
-      selection: { anchor: 0 },
-      scrollIntoView: true,
-      annotations: [replacement.of(true), isolateHistory.of("full")],
-    });
+  extend(extension: Extension): void {
+    this.extensions.push(extension);
+    this.view.dispatch({ effects: StateEffect.appendConfig.of(extension) });
   }
 
-  /** Underlines the problems that have a place. */
+  /** Starts on another text, with no history: undoing must never turn one draft into another. */
+  load(doc: string): void {
+    this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
+    this.showHistory();
+  }
+
+  /** One step that can be undone. */
+  edit(changes: ChangeSpec & { from: number }): void {
+    const effects = EditorView.scrollIntoView(changes.from);
+    const isBeside = this.view.scrollDOM.scrollHeight > this.view.scrollDOM.clientHeight;
+    this.view.dispatch({ changes, annotations: isolateHistory.of("full"), effects: isBeside ? effects : [] });
+  }
+
+  /** Underlines every place of each problem. */
   mark(problems: Problem[]): void {
-    const marks = problems.flatMap(({ from, to, message, hint, isWarning }): Diagnostic[] => {
-      if (from === undefined || to === undefined) return [];
-      const severity = isWarning ? "warning" : "error";
-      return [{ from, to, severity, message: hint ? `${message}\n${hint}` : message }];
-    });
+    const marks = problems.flatMap(({ places, message, hint, isWarning }) =>
+      places.map(({ from, to, label }): Diagnostic => {
+        const words = [message, label, hint].filter(Boolean).join("\n");
+        const renderMessage = (): Node => make("span", { className: "problem-words" }, ...withCode(words));
+        return { from, to, severity: isWarning ? "warning" : "error", message: words, renderMessage };
+      }),
+    );
     this.view.dispatch(setDiagnostics(this.view.state, marks));
   }
 
@@ -76,5 +95,10 @@ export class Editor {
     const selection = { anchor: Math.min(from, length), head: Math.min(to, length) };
     this.view.dispatch({ selection, scrollIntoView: true });
     this.view.focus();
+  }
+
+  private showHistory(): void {
+    byId("undo", HTMLButtonElement).disabled = undoDepth(this.view.state) === 0;
+    byId("redo", HTMLButtonElement).disabled = redoDepth(this.view.state) === 0;
   }
 }

@@ -1,27 +1,36 @@
-// What the page and its worker say to each other.
+// What the page and its workers say to each other.
 import type { Lang } from "./words";
 
-export interface Job {
+export interface Run {
+  kind: "run";
   name: string;
-  source: string;
-  lang: Lang;
   /** "page" asks for a whole page to share, as one answer. */
   format: string;
   /** Whether the answers go to a file, and those on the page stay. */
   isSaved: boolean;
 }
 
+/** Every task but a run has at most one answer, in JSON. */
+export type Task =
+  | Run
+  | { kind: "check" }
+  | { kind: "complete"; cursor: number }
+  | { kind: "state" }
+  | { kind: "moves"; seat: number }
+  | { kind: "ask"; word: string };
+
+export type Job = Task & { source: string; lang: Lang };
+
 export interface Problem {
   kind: "problem";
   message: string;
-  hint?: string | undefined;
+  hint: string | null;
   isWarning: boolean;
-  /** Where it is in the source, in UTF-16 units. */
-  from?: number | undefined;
-  to?: number | undefined;
+  /** In UTF-16 units of the source, the main one first. A label may be empty. */
+  places: { from: number; to: number; label: string }[];
 }
 
-/** How a run ended. */
+/** How a job ended. */
 export type Ending = "done" | "failed" | "stopped" | "crashed" | "flooded";
 
 export type Report =

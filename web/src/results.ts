@@ -1,35 +1,51 @@
 // Shows one run's answers and problems as they come.
-import { append, byId } from "./browser";
+import { button, byId, fill, make } from "./browser";
 import type { Editor } from "./editor";
-import type { Ending, Job, Problem, Report } from "./messages";
-import { say, setWord } from "./words";
+import type { Ending, Job, Problem, Report, Run } from "./messages";
+import { problemCard } from "./problems";
+import { say, worded } from "./words";
+
+/** With this many answers or more, a list of them stands above. */
+const FEWEST_LISTED = 4;
 
 export class Results {
+  readonly problems: Problem[] = [];
   private readonly answers = byId("answers", HTMLElement);
+  private readonly contents = byId("contents", HTMLDetailsElement);
+  private readonly entries = byId("entries", HTMLElement);
   private readonly status = byId("status", HTMLElement);
   private readonly stop = byId("stop", HTMLButtonElement);
-  private readonly problems: Problem[] = [];
+  /** How far the question under way has come. */
+  private reached = "";
 
   constructor(
-    private readonly job: Job,
+    private readonly job: Job & Run,
     private readonly editor: Editor,
   ) {
-    if (!job.isSaved) this.answers.replaceChildren();
+    // A run that saves meets the same problems again.
+    if (job.isSaved) for (const card of this.answers.querySelectorAll(".problem")) card.remove();
+    else Results.clear();
     this.stop.disabled = false;
     this.status.dataset.state = "running";
-    setWord(this.status, "running");
-    editor.mark([]);
+    worded(this.status, "running");
+  }
+
+  static clear(): void {
+    for (const id of ["answers", "entries"]) fill(byId(id, HTMLElement));
+    byId("contents", HTMLElement).hidden = true;
   }
 
   show(report: Report): void {
     switch (report.kind) {
       case "answer":
-        this.answer(report.painted);
+        this.reached = "";
+        if (!this.job.isSaved) this.answer(report.painted);
         break;
       case "problem":
         this.problem(report);
         break;
       case "progress":
+        this.reached = report.doing;
         this.status.textContent = `${say("running")} ${report.doing}`;
         break;
       case "end":
@@ -38,39 +54,43 @@ export class Results {
   }
 
   private answer(painted: string): void {
-    if (this.job.format === "html") {
-      // The engine escapes all of the user's text.
-      this.answers.insertAdjacentHTML("beforeend", painted);
-    } else {
-      (this.answers.querySelector(".plain:last-child") ?? append(this.answers, "pre", "plain")).append(painted);
+    if (this.job.format !== "html") {
+      const plain = this.answers.querySelector(".plain:last-child");
+      (plain ?? this.answers.appendChild(make("pre", { className: "plain" }))).append(painted);
+      return;
     }
+    // The engine escapes all of the user's text.
+    this.answers.insertAdjacentHTML("beforeend", painted);
+    const answer = this.answers.lastElementChild;
+    const [title, result] = ["h2", ".result"].map((part) => answer?.querySelector(part)?.textContent);
+    const entry = button(make("span", {}, title), () => answer?.scrollIntoView());
+    entry.append(make("b", {}, result));
+    this.entries.append(make("li", {}, entry));
+    this.contents.hidden = this.entries.childElementCount < FEWEST_LISTED;
+    worded(byId("contents-title", HTMLElement), "contents", String(this.entries.childElementCount));
   }
 
   private problem(problem: Problem): void {
-    const { message, hint, isWarning, from, to } = problem;
-    const card = append(this.answers, "aside", isWarning ? "problem warning" : "problem");
-    setWord(append(card, "b"), isWarning ? "warning" : "error");
-    if (from !== undefined && to !== undefined) {
-      const place = append(card, "button");
-      setWord(place, "line", String(this.job.source.slice(0, from).split("\n").length));
-      place.onclick = () => this.editor.select(from, to);
-    }
-    append(card, "p", "", message);
-    if (hint) append(card, "p", "hint", hint);
-    if (this.problems.every((earlier) => earlier.isWarning) && !isWarning) {
+    const card = problemCard(problem, this.job.source, (from, to) => this.editor.select(from, to));
+    this.answers.append(card);
+    if (this.problems.every((earlier) => earlier.isWarning) && !problem.isWarning) {
       card.scrollIntoView({ block: "nearest" });
     }
     this.problems.push(problem);
   }
 
   private end(ending: Ending): void {
-    // Places mean nothing in a text that has been edited since the run began.
-    if (this.editor.text === this.job.source) this.editor.mark(this.problems);
     const isCutShort = ending === "crashed" || ending === "flooded";
-    if (isCutShort) setWord(append(this.answers, "aside", "problem"), ending);
-    if (ending === "done" && !this.answers.hasChildNodes()) setWord(append(this.answers, "p"), "silent");
+    if (isCutShort) this.answers.append(worded(make("aside", { className: "problem" }), ending));
+    if (this.reached && (ending === "stopped" || ending === "crashed")) {
+      const reached = make("p", {}, this.reached);
+      this.answers.append(make("aside", { className: "problem warning" }, worded(make("b"), "reached"), reached));
+    }
+    if (ending === "done" && !this.job.isSaved && !this.answers.hasChildNodes()) {
+      this.answers.append(worded(make("p"), "silent"));
+    }
     this.stop.disabled = true;
     this.status.dataset.state = ending;
-    setWord(this.status, isCutShort ? "stopped" : ending);
+    worded(this.status, isCutShort ? "stopped" : ending);
   }
 }

@@ -1,6 +1,6 @@
-// Runs one job, away from the page.
-import { initSync, run } from "../generated/engine";
-import type { Job, Report } from "./messages";
+// Does jobs away from the page.
+import { board_ask, board_moves, board_state, check, complete, initSync, run } from "../generated/engine";
+import type { Job, Problem, Report } from "./messages";
 import { sayIn } from "./words";
 
 /** More output than this would make the page slow to lay out. */
@@ -10,28 +10,74 @@ const PROGRESS_MILLISECONDS = 200;
 
 const post: (report: Report) => void = self.postMessage.bind(self);
 
-self.onmessage = ({ data }: MessageEvent<{ engine: WebAssembly.Module; job: Job }>) => {
-  const { name, source, lang, format, isSaved } = data.job;
-  let [characters, reports, lastProgress] = [0, 0, 0];
-  const show = (report: Report, length: number): void => {
-    characters += length;
-    reports += 1;
-    const floods = !isSaved && (characters > MOST_CHARACTERS || reports > MOST_REPORTS);
+/** The engine calls these. */
+class Listener {
+  private characters = 0;
+  private reports = 0;
+  private lastTold = 0;
+  private untold: Report | undefined;
+
+  constructor(private readonly job: Job) {}
+
+  answer(painted: string): void {
+    this.untold = undefined;
+    this.show({ kind: "answer", painted }, painted.length);
+  }
+
+  problem(json: string): void {
+    this.show({ ...(JSON.parse(json) as Problem), kind: "problem" }, json.length);
+  }
+
+  outOfMemory(gibibytes: number): string {
+    return sayIn(this.job.lang, "memory", String(gibibytes));
+  }
+
+  progress(doing: string): void {
+    this.untold = { kind: "progress", doing };
+    this.tick();
+  }
+
+  /** The last word of progress is never dropped, since it is all that Stop can keep. */
+  tick(): void {
+    if (!this.untold || performance.now() - this.lastTold < PROGRESS_MILLISECONDS) return;
+    post(this.untold);
+    [this.untold, this.lastTold] = [undefined, performance.now()];
+  }
+
+  private show(report: Report, length: number): void {
+    this.characters += length;
+    this.reports += 1;
+    const isShown = this.job.kind === "run" && !this.job.isSaved;
+    const floods = isShown && (this.characters > MOST_CHARACTERS || this.reports > MOST_REPORTS);
     post(floods ? { kind: "end", ending: "flooded" } : report);
-  };
-  const listener = {
-    answer: (painted: string) => show({ kind: "answer", painted }, painted.length),
-    problem(message: string, hint: string | undefined, isWarning: boolean, from?: number, to?: number) {
-      show({ kind: "problem", message, hint, isWarning, from, to }, message.length);
-    },
-    outOfMemory: (gibibytes: number) => sayIn(lang, "memory", String(gibibytes)),
-    progress(doing: string) {
-      if (performance.now() - lastProgress < PROGRESS_MILLISECONDS) return;
-      lastProgress = performance.now();
-      post({ kind: "progress", doing });
-    },
-  };
+  }
+}
+
+/** False for a run that did not reach its end with every assert true. */
+function perform(job: Job): boolean {
+  const [{ source, lang }, listener] = [job, new Listener(job)];
+  switch (job.kind) {
+    case "run":
+      return run(job.name, source, lang, job.format, crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n, listener);
+    case "check":
+      check(source, lang, listener);
+      break;
+    case "complete":
+      complete(source, job.cursor, lang, listener);
+      break;
+    case "state":
+      board_state(source, lang, listener);
+      break;
+    case "moves":
+      board_moves(source, job.seat, lang, listener);
+      break;
+    case "ask":
+      board_ask(source, job.word, lang, listener);
+  }
+  return true;
+}
+
+self.onmessage = ({ data }: MessageEvent<{ engine: WebAssembly.Module; job: Job }>) => {
   initSync({ module: data.engine });
-  const entropy = crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
-  post({ kind: "end", ending: run(name, source, lang, format, entropy, listener) ? "done" : "failed" });
+  post({ kind: "end", ending: perform(data.job) ? "done" : "failed" });
 };

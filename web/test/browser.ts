@@ -8,7 +8,7 @@ import { after, type TestContext } from "node:test";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
 
 export const EVERY_KIND = "../tests/output/every-kind.wolf";
-export const PHONE = { viewport: { width: 360, height: 740 } };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 /** Markup that would show itself if it were ever taken for markup. */
 export const MARKUP = "</script></title><img src=x onerror=alert(1)><i id=injected>&amp;";
 
@@ -28,7 +28,7 @@ export function file(name: string, content: string | Buffer): string {
 }
 
 export function wolf(...words: string[]): string {
-  return execFileSync(process.env.WOLF ?? "wolf", words, { encoding: "utf8" });
+  return execFileSync(process.env.WOLF ?? "wolf", words, { encoding: "utf8", maxBuffer: 1 << 26 });
 }
 
 /** Opens a page in a fresh profile. The test fails if the page logs an error or fetches anything. */
@@ -36,10 +36,10 @@ export async function visit(test: TestContext, url: string, options: BrowserCont
   const context = await browser.newContext({ locale: "en-US", ...options });
   const page = await context.newPage();
   const faults: string[] = [];
-  page.setDefaultTimeout(120_000);
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => {
+  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 300) * 1000);
+  context.on("weberror", (fault) => faults.push(fault.error().message));
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("request", (request) => {
     const address = request.url();
     if (!request.isNavigationRequest() && !/^(blob|data):/.test(address)) faults.push(`fetched ${address}`);
   });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import type { Page } from "playwright-core";
 import { assertFitsWidth, EVERY_KIND, file, MARKUP, PHONE, visit, wolf } from "./browser";
 
 function shared(scenario: string, lang = "en"): string {
@@ -23,12 +24,43 @@ for (const lang of ["en", "ja"]) {
 
 test("bars are as tall as their chances", async (t) => {
   const page = await visit(t, shared(file("dice.wolf", "2d6")));
-  const bars = page.locator(".chart rect");
+  const bars = page.locator(".chart:visible rect");
   const heights = await bars.evaluateAll((all) => all.map((bar) => bar.getBoundingClientRect().height));
   assert.deepEqual(
     heights.map((height) => Math.round(height / (heights[0] ?? 0))),
     [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1],
   );
+});
+
+test("a histogram keeps its gaps, and reads exactly, at least or at most with scripts off", async (t) => {
+  const page = await visit(t, shared(file("gaps.wolf", "pick([0, 1, 2, 100])\nd2")), { javaScriptEnabled: false });
+  const [first, second] = [page.locator(".answer").first(), page.locator(".answer").last()];
+  const bars = first.locator(".chart:visible rect");
+  const [zero = 0, one = 0, , hundred = 0] = await bars.evaluateAll((all) => all.map((bar) => bar.getBoundingClientRect().x));
+  assert.ok(Math.abs((hundred - zero) / (one - zero) - 100) < 2);
+  await first.getByLabel("at least", { exact: true }).check();
+  assert.deepEqual(await bars.allTextContents(), ["0: 100%", "1: 75%", "2: 50%", "100: 25%"]);
+  await first.getByLabel("at most", { exact: true }).check();
+  assert.deepEqual(await bars.allTextContents(), ["0: 25%", "1: 50%", "2: 75%", "100: 100%"]);
+  assert.deepEqual(await second.locator(".chart:visible rect").allTextContents(), ["1: 50%", "2: 50%"]);
+});
+
+const overflow = (page: Page): Promise<number> =>
+  page.locator(".scroll").evaluate((box) => box.scrollWidth - box.clientWidth);
+
+for (const [lang, name] of [["en", "Christopher"], ["ja", "ながいなまえ"]] as const) {
+  test(`a long name leaves every column of who on a phone, in ${lang}`, async (t) => {
+    const source = `roster 9スタ\n${name} claims seer\nBen claims seer\nlynched ${name}\nwho`;
+    assert.equal(await overflow(await visit(t, shared(file("who.wolf", source), lang), PHONE)), 0);
+  });
+}
+
+test("a table that scrolls on screen is whole on paper", async (t) => {
+  const page = await visit(t, shared(file("wide.wolf", "table a in 1..2, b in 1..20 { P(d20 * a > b / 3 + d7) }")));
+  await page.setViewportSize({ width: 700, height: 1000 });
+  assert.ok((await overflow(page)) > 0);
+  await page.emulateMedia({ media: "print" });
+  assert.equal(await overflow(page), 0);
 });
 
 test("a branch list folds at a click, and prints unfolded", async (t) => {

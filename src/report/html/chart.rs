@@ -1,6 +1,6 @@
 //! SVG charts. Positions are percentages, so a chart fits any width while its text keeps its size.
 
-use super::{element, text};
+use super::{element, histogram, text};
 use crate::report::escape::{clipped, html};
 use crate::report::layout::{Column, Datum, Picture, Sheet};
 use crate::report::number::Unit;
@@ -12,11 +12,19 @@ const COLOURS: usize = 12;
 const MOST_BARS: usize = 100;
 /// A line with more points than this has no dots.
 const MOST_DOTS: usize = 40;
+/// In percent of the width, so that a bar among wide gaps still shows.
+const NARROWEST_BAR: f64 = 0.4;
 /// The characters of labels that fit under a chart on a phone.
 const LABEL_ROOM: usize = 42;
 
 /// A chart for each unit among the sheet's plotted columns.
 pub fn charts(sheet: &Sheet, screen: &Screen) -> String {
+    if sheet.picture == Picture::Histogram {
+        let draw = |series: &[Column]| {
+            Some(Chart::of(sheet, series.iter().collect(), Unit::Chance, screen)?.drawn())
+        };
+        return histogram::with_choice(sheet, draw, screen.lang).unwrap_or_default();
+    }
     let of_unit = |unit| {
         let is_of_unit =
             |column: &&Column| column.cells.iter().all(|cell| cell.unit() == Some(unit));
@@ -50,9 +58,7 @@ impl<'a> Chart<'a> {
         let (keys, rows, picture) = (sheet.columns.first()?, sheet.height(), sheet.picture);
         let across = match picture {
             _ if rows < 2 || series.len() > COLOURS => return None,
-            Picture::Histogram => {
-                (0..rows).map(|row| (row as f64 + 0.5) * 100.0 / rows as f64).collect()
-            }
+            Picture::Histogram => histogram::across(&sheet.bins.places),
             Picture::Lines => {
                 spread(&keys.cells.iter().map(Datum::size).collect::<Option<Vec<_>>>()?)?
             }
@@ -121,7 +127,8 @@ impl<'a> Chart<'a> {
     }
 
     fn bars(&self, index: usize, column: &'a Column) -> String {
-        let all = 84.0 / self.across.len() as f64;
+        let nearest = self.across.array_windows().map(|[x, next]| next - x).fold(100.0, f64::min);
+        let all = (0.84 * nearest).max(NARROWEST_BAR);
         let width = all / self.series.len() as f64;
         let bars = self.points(column).map(|(x, y, title)| {
             let (x, height) = (x - all / 2.0 + width * index as f64, 100.0 - y);

@@ -1,6 +1,7 @@
 //! Answers as HTML that needs no script, for shared pages and the playground alike.
 
 mod chart;
+mod histogram;
 mod page;
 mod source;
 mod table;

@@ -1,6 +1,6 @@
 //! The page that `wolf share` writes: a scenario as an article, each answer after its question.
 
-use super::{element, source, text};
+use super::{element, source, text, with_code_spans};
 use crate::answer::Answer;
 use crate::base::{Error, ErrorKind, SourceId, Sources, Span};
 use crate::report::escape::html;
@@ -103,8 +103,8 @@ impl Page<'_> {
         let labels = problem.places.iter().map(|(_, label)| label);
         let words = [&problem.message].into_iter().chain(labels).chain(&problem.hint);
         let words: Vec<_> = words.map(|words| words.say(self.lang)).collect();
-        let paragraphs =
-            words.iter().flat_map(|words| words.lines()).map(|line| text("p", "", line));
+        let lines = words.iter().flat_map(|words| words.lines()).filter(|line| !line.is_empty());
+        let paragraphs = lines.map(|line| element("p", "", &with_code_spans(&html(line))));
         element("aside", class, &(text("b", "", &kind) + &paragraphs.collect::<String>())) + "\n"
     }
 

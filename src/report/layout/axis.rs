@@ -26,6 +26,8 @@ pub struct Axis {
     pub chances: Vec<Vec<Quantity>>,
     /// For each distribution, the chance of each key or more. Empty unless the keys are numbers.
     pub at_least: Vec<Vec<Quantity>>,
+    /// Where each key lies on the number line, if it is a number or a range.
+    pub places: Vec<Option<f64>>,
     /// Whether rows were merged to save room.
     pub merged: bool,
     /// Whether the rows go on past the end of an endless table.
@@ -72,6 +74,7 @@ impl Axis {
             keys: slots.iter().map(|slot| slot.key(screen)).collect(),
             chances: each(|one, slot| one.chance(slot)),
             at_least: each(|one, slot| one.at_least(slot)),
+            places: slots.iter().map(|slot| slot.place()).collect(),
             merged,
             overruns: slots
                 .iter()
@@ -96,6 +99,14 @@ impl<'a> Slot<'a> {
         match self {
             Self::Below(value) | Self::One(value) | Self::Above(value) => [value; 2],
             Self::Range(low, high) => [low, high],
+        }
+    }
+
+    fn place(self) -> Option<f64> {
+        match self {
+            Self::One(value) => number::float(value),
+            Self::Range(low, high) => Some(number::float(low)?.midpoint(number::float(high)?)),
+            Self::Below(_) | Self::Above(_) => None,
         }
     }
 

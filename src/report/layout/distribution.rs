@@ -1,7 +1,7 @@
 //! Random values, alone and side by side.
 
 use super::axis::Axis;
-use super::{Block, Column, Datum, Detail, Layout, Picture};
+use super::{Bins, Block, Column, Datum, Detail, Layout, Picture, Sheet};
 use crate::answer::{Distribution, Moments};
 use crate::report::number::{self, Unit};
 use crate::report::screen::Screen;
@@ -14,8 +14,9 @@ const MOST_WITH_AT_LEAST: usize = 4;
 impl Layout {
     pub(super) fn add_distribution(&mut self, random: &Distribution, screen: &Screen) {
         let lang = screen.lang;
-        let (picture, keys, series) = self.lined_up(&[random], Detail::Both, screen);
-        self.add_sheet(picture, [keys].into_iter().chain(series.into_iter().flatten()).collect());
+        let (mut sheet, series) = self.lined_up(&[random], Detail::Both, screen);
+        sheet.columns.extend(series.into_iter().flatten());
+        self.blocks.push(Block::Sheet(sheet));
         if let Some(moments) = &random.moments {
             self.blocks.push(Block::Facts(named_moments(moments, lang).into()));
         }
@@ -26,12 +27,13 @@ impl Layout {
             return;
         }
         let randoms: Vec<_> = named.iter().map(|(_, random)| *random).collect();
-        let (picture, keys, series) = self.lined_up(&randoms, Detail::BothIfRoom, screen);
+        let (mut sheet, series) = self.lined_up(&randoms, Detail::BothIfRoom, screen);
         let each = if named.len() > MOST_WITH_AT_LEAST && screen.shortens() { 1 } else { 2 };
         let columns = named.iter().zip(series).flat_map(|((name, _), columns)| {
             columns.into_iter().take(each).map(|column| column.under(name))
         });
-        self.add_sheet(picture, [keys].into_iter().chain(columns).collect());
+        sheet.columns.extend(columns);
+        self.blocks.push(Block::Sheet(sheet));
     }
 
     /// A row for the mean and the deviation of each distribution that has them.
@@ -51,15 +53,15 @@ impl Layout {
         }
     }
 
-    /// The column of values, then the columns of each distribution.
+    /// A sheet with the column of values, and the columns of each distribution.
     fn lined_up(
         &mut self,
         randoms: &[&Distribution],
         detail: Detail,
         screen: &Screen,
-    ) -> (Picture, Column, Vec<Vec<Column>>) {
+    ) -> (Sheet, Vec<Vec<Column>>) {
         let lang = screen.lang;
-        let Axis { keys, chances, at_least, merged, overruns } = Axis::of(randoms, screen);
+        let Axis { keys, chances, at_least, places, merged, overruns } = Axis::of(randoms, screen);
         if overruns {
             self.note(msg!("note-past-endless-table").say(lang));
         }
@@ -74,6 +76,8 @@ impl Layout {
         let column = |title: String, detail, cells: Vec<_>| {
             Column::new(title, detail, cells.into_iter().map(Datum::chance))
         };
+        // A file has every row, and no picture.
+        let bins = screen.shortens().then(|| Bins { places, at_least: at_least.clone() });
         let mut at_least = at_least.into_iter();
         let series = chances.into_iter().map(|chances| {
             let chance = column(msg!("column-chance").say(lang), detail, chances).plotted();
@@ -81,11 +85,8 @@ impl Layout {
             let at_least = at_least.next().map(|cells| column(title, Detail::Decimal, cells));
             [chance].into_iter().chain(at_least).collect()
         });
-        (
-            picture,
-            Column::new(msg!("column-value").say(lang), Detail::Fraction, keys),
-            series.collect(),
-        )
+        let columns = vec![Column::new(msg!("column-value").say(lang), Detail::Fraction, keys)];
+        (Sheet { columns, picture, bins: bins.unwrap_or_default() }, series.collect())
     }
 }
 

@@ -57,6 +57,17 @@ pub enum Datum {
 pub struct Sheet {
     pub columns: Vec<Column>,
     pub picture: Picture,
+    /// Empty but for a histogram.
+    pub bins: Bins,
+}
+
+/// What a histogram's picture needs beyond its columns.
+#[derive(Debug, Default)]
+pub struct Bins {
+    /// Where each row lies on the number line. An endless rest has no place.
+    pub places: Vec<Option<f64>>,
+    /// For each plotted column, the chance of each row or a later one.
+    pub at_least: Vec<Vec<Quantity>>,
 }
 
 /// How a sheet's plotted columns are best drawn.
@@ -183,7 +194,7 @@ impl Layout {
     }
 
     fn add_sheet(&mut self, picture: Picture, columns: Vec<Column>) {
-        self.blocks.push(Block::Sheet(Sheet { columns, picture }));
+        self.blocks.push(Block::Sheet(Sheet { columns, picture, bins: Bins::default() }));
     }
 
     fn note(&mut self, note: String) {

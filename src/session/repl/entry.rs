@@ -83,7 +83,7 @@ impl Repl {
             parts_before: self.transcript.len(),
             ends_in_definition: matches!(statement.kind, StatementKind::Define(_)),
         });
-        self.transcript.record(file, Vec::new());
+        self.transcript.record(file, run.mentions, Vec::new());
         true
     }
 }

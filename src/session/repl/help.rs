@@ -1,22 +1,9 @@
 //! `:help`.
 
-use super::topics::{TOPICS, Topic};
 use crate::base::{Error, Result, nearest};
 use crate::session::reading::quoted;
+use crate::session::topics::{self, TOPICS, Topic};
 use crate::text::{Lang, msg};
-
-impl Topic {
-    fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.heading.split_whitespace().filter(|&name| name != "|")
-    }
-
-    /// The description, then the example as it would be typed.
-    pub fn text(&self, lang: Lang) -> String {
-        let example: String =
-            self.example.lines().map(|line| format!("\n> {}", line.trim_start())).collect();
-        format!("{}\n{example}", self.description.say(lang)).trim_end().to_owned() + "\n"
-    }
-}
 
 pub fn overview(lang: Lang) -> String {
     msg!("help-overview").say(lang) + "\n"
@@ -26,23 +13,15 @@ pub fn names() -> impl Iterator<Item = &'static str> {
     TOPICS.iter().flat_map(|topic| topic.names())
 }
 
-pub fn names_in_scripts() -> impl Iterator<Item = &'static str> {
-    TOPICS.iter().flat_map(|topic| topic.heading.split_whitespace().take_while(|&name| name != "|"))
-}
-
 pub fn find(typed: &str) -> Result<&'static Topic> {
     let name = typed.trim_start_matches(':').trim_end_matches("()");
-    let spellings = [name, name.trim_start_matches('.')];
-    spellings
-        .iter()
-        .find_map(|&name| TOPICS.iter().find(|topic| topic.names().any(|known| known == name)))
-        .ok_or_else(|| {
-            let hint = match nearest(name, names()) {
-                Some(near) => msg!("did-you-mean", word = format!(":help {near}")),
-                None => msg!("help-lists-topics"),
-            };
-            Error::mistake(msg!("no-such-help", name = quoted(name))).with_hint(hint)
-        })
+    topics::named(name).or_else(|| topics::named(name.trim_start_matches('.'))).ok_or_else(|| {
+        let hint = match nearest(name, names()) {
+            Some(near) => msg!("did-you-mean", word = format!(":help {near}")),
+            None => msg!("help-lists-topics"),
+        };
+        Error::mistake(msg!("no-such-help", name = quoted(name))).with_hint(hint)
+    })
 }
 
 #[cfg(test)]

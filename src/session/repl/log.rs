@@ -1,4 +1,4 @@
-//! A log that is typed line by line: its summary, the words that Tab completes, and `:undo`.
+//! A log that is typed line by line: its summary, and `:undo`.
 
 use super::{Host, Repl};
 use crate::base::{Error, Result, SourceId};
@@ -63,12 +63,5 @@ impl Repl {
             self.sum_up(host);
         }
         Ok(())
-    }
-
-    /// The seats so far, and the keywords.
-    pub(super) fn log_words(&self) -> Vec<String> {
-        let Some(log) = self.session.interpreter.log() else { return Vec::new() };
-        let seats = village::log_seats(log).0.into_iter().map(|seat| report::printable(&seat));
-        seats.chain(syntax::log::words().map(String::from)).collect()
     }
 }

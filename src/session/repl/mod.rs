@@ -5,9 +5,7 @@ mod entry;
 pub mod examples;
 mod help;
 mod log;
-mod mentions;
 mod preview;
-mod topics;
 mod transcript;
 mod versions;
 
@@ -16,7 +14,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::reading::quoted;
-use super::{Diagnostic, Options, Output, Session, Status, Watch};
+use super::{Completion, Diagnostic, Options, Output, Session, Status, Watch};
 use crate::base::{Error, Result};
 use crate::syntax::TokenClass;
 use crate::text::{Message, msg};
@@ -51,7 +49,7 @@ pub enum Next {
 /// What Tab may complete at the cursor.
 pub enum Completions {
     Paths,
-    Words(Vec<String>),
+    Words(Completion),
 }
 
 pub struct Repl {
@@ -90,7 +88,7 @@ impl Repl {
         let run = self.session.run_painted(name, text, &mut |output| host.show(output));
         if let Some(file) = run.file {
             self.remember(before, name, &file);
-            self.transcript.record(file, run.failed);
+            self.transcript.record(file, run.mentions, run.failed);
         }
         run.status
     }
@@ -196,25 +194,20 @@ impl Repl {
         preview::preview(&self.session, entry, &budget)
     }
 
-    /// What may come after `before`, the entry up to the word that is being completed.
-    pub fn completions(&self, before: &str) -> Completions {
-        let words: Vec<&str> = match before.trim() {
+    /// What the word that ends at `cursor` may become.
+    pub fn completions(&self, entry: &str, cursor: usize) -> Completions {
+        let in_command: fn(char) -> bool = |it| it.is_alphanumeric() || matches!(it, '_' | '-');
+        let words: Vec<&str> = match entry[..cursor].trim_end_matches(in_command).trim() {
             ":" => command::NAMES.to_vec(),
             ":examples" => super::examples().iter().map(|example| example.name).collect(),
             ":help" => help::names().collect(),
             typed if [":load", ":save", "use \""].iter().any(|start| typed.starts_with(start)) => {
                 return Completions::Paths;
             }
-            _ => syntax::keywords().chain(help::names_in_scripts()).collect(),
+            _ => return Completions::Words(self.session.complete("", entry, cursor)),
         };
-        let mut words: Vec<String> = words.into_iter().map(String::from).collect();
-        if !command::is_command(before) {
-            words.extend(self.session.interpreter.names());
-            words.extend(self.log_words());
-        }
-        words.sort();
-        words.dedup();
-        Completions::Words(words)
+        let words = words.into_iter().map(String::from).collect();
+        Completions::Words(Completion::among(words, &entry[..cursor], in_command))
     }
 }
 

@@ -13,6 +13,7 @@ use indexmap::IndexMap;
 use super::versions::{self, defined_names};
 use crate::base::{Budget, Result, SourceId, Span};
 use crate::eval::File;
+use crate::lower::{Meaning, Mention, Mentions};
 use crate::syntax::ast::{Statement, StatementKind};
 
 #[derive(Default)]
@@ -24,6 +25,8 @@ pub struct Transcript {
 pub struct Part {
     pub file: Rc<File>,
     pub is_used: bool,
+    /// Those of the whole entry.
+    mentions: Rc<Mentions>,
     /// Where each starts.
     failed_asserts: BTreeSet<(SourceId, u32)>,
 }
@@ -40,25 +43,38 @@ impl Part {
         }
     }
 
+    /// The places where a statement reads a name that a top-level definition has or could take.
+    pub fn mentions(&self, statement: &Statement) -> impl Iterator<Item = &Mention> + use<'_> {
+        let all = self.mentions.within(statement.span);
+        all.filter(|it| matches!(it.meaning, Meaning::Defined(_) | Meaning::BuiltIn(_)))
+    }
+
     pub fn text_at(&self, span: Span) -> &str {
-        &self.file.script.text[span.start as usize..span.end as usize]
+        &self.file.script.text[span.range()]
     }
 }
 
 impl Transcript {
-    pub fn record(&mut self, file: Rc<File>, failed_asserts: Vec<Span>) {
-        self.record_uses(&file, &mut HashSet::new());
+    pub fn record(&mut self, file: Rc<File>, mentions: Mentions, failed_asserts: Vec<Span>) {
+        let mentions = Rc::new(mentions);
+        self.record_uses(&file, &mentions, &mut HashSet::new());
         let failed_asserts = failed_asserts.iter().map(|it| (it.source, it.start)).collect();
-        self.parts.push(Part { file, is_used: false, failed_asserts });
+        self.parts.push(Part { file, is_used: false, mentions, failed_asserts });
     }
 
-    fn record_uses(&mut self, file: &File, seen: &mut HashSet<*const File>) {
+    fn record_uses(
+        &mut self,
+        file: &File,
+        mentions: &Rc<Mentions>,
+        seen: &mut HashSet<*const File>,
+    ) {
         for used in &file.uses {
             if seen.insert(Rc::as_ptr(used)) {
-                self.record_uses(used, seen);
+                self.record_uses(used, mentions, seen);
                 self.parts.push(Part {
                     file: used.clone(),
                     is_used: true,
+                    mentions: mentions.clone(),
                     failed_asserts: BTreeSet::new(),
                 });
             }

@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::ops::{Range, RangeFrom};
 use std::rc::Rc;
 
-use super::mentions::{Mention, Place, mentions};
 use super::transcript::Part;
-use crate::base::{Budget, Result, Span};
+use crate::base::{Budget, Result};
 use crate::eval::File;
+use crate::lower::{Mention, Place};
 use crate::syntax::ast::{
     Definition, Name, RoleLine, Script, Statement, StatementKind, starts_log,
 };
@@ -75,7 +75,7 @@ struct History<'a> {
 }
 
 struct Function<'a> {
-    text: &'a str,
+    part: &'a Part,
     statement: &'a Statement,
     version: usize,
     /// The names that it reads, and what they stood for.
@@ -118,7 +118,7 @@ impl<'a> History<'a> {
     fn add_statements(&mut self, part: &'a Part) {
         let Script { text, statements, .. } = &part.file.script;
         let (kept, dropped): (Vec<_>, Vec<_>) = statements.iter().partition(|it| part.keeps(it));
-        let removed = dropped.iter().map(|statement| range(statement.span)).chain(fences(text));
+        let removed = dropped.iter().map(|statement| statement.span.range()).chain(fences(text));
         let mut edits: Edits = removed.map(|range| (range, Edit::Remove)).collect();
         edits.extend(kept.iter().filter(|it| !is_let(it)).flat_map(|it| self.define(it)));
         for statement in &kept {
@@ -131,26 +131,25 @@ impl<'a> History<'a> {
         let (functions, others): (Vec<_>, Vec<_>) =
             kept.into_iter().partition(|it| is_function(it));
         for statement in others {
-            edits.extend(self.resolve(statement));
+            edits.extend(self.rename(part, statement));
             if is_let(statement) {
                 edits.extend(self.define(statement));
             }
         }
         for statement in functions {
-            edits.extend(self.resolve(statement));
+            edits.extend(self.rename(part, statement));
             if !part.is_used {
-                self.remember(text, statement);
+                self.remember(part, statement);
             }
         }
         self.pieces.push(Piece { text, range: 0..text.len(), edits });
     }
 
-    fn remember(&mut self, text: &'a str, statement: &'a Statement) {
-        let mentions = mentions(&statement.kind, &|_| false);
-        let names = mentions.iter().flat_map(|mention| self.names_in(mention));
+    fn remember(&mut self, part: &'a Part, statement: &'a Statement) {
+        let names = part.mentions(statement).flat_map(|mention| self.names_in(mention));
         let reads = names.map(|name| (name, self.current.get(name).copied())).collect();
         let version = self.current[defined_names(statement)[0].text.as_str()];
-        self.functions.push(Function { text, statement, version, reads });
+        self.functions.push(Function { part, statement, version, reads });
     }
 
     /// Writes out again each function that reads a replaced name, which replaces that function in turn.
@@ -165,10 +164,11 @@ impl<'a> History<'a> {
             let function = self.functions.remove(index);
             renewed.push((self.define(function.statement), function));
         }
-        for (mut edits, Function { text, statement, .. }) in renewed {
-            edits.extend(self.resolve(statement));
-            self.remember(text, statement);
-            self.pieces.push(Piece { text, range: range(statement.span), edits });
+        for (mut edits, Function { part, statement, .. }) in renewed {
+            edits.extend(self.rename(part, statement));
+            self.remember(part, statement);
+            let text = &part.file.script.text;
+            self.pieces.push(Piece { text, range: statement.span.range(), edits });
         }
     }
 
@@ -176,39 +176,39 @@ impl<'a> History<'a> {
         let version = |name: &'a Name| {
             self.current.insert(&name.text, self.versions.len());
             self.versions.push(&name.text);
-            (range(name.span), Edit::Name(self.versions.len() - 1))
+            (name.span.range(), Edit::Name(self.versions.len() - 1))
         };
         defined_names(statement).into_iter().map(version).collect()
     }
 
-    fn resolve(&mut self, statement: &'a Statement) -> Edits<'a> {
+    fn rename(&mut self, part: &'a Part, statement: &'a Statement) -> Edits<'a> {
         let mut edits = Vec::new();
-        for mention in mentions(&statement.kind, &|name| self.current.contains_key(name)) {
-            let names = self.names_in(&mention);
+        for mention in part.mentions(statement) {
+            let names = self.names_in(mention);
             self.from_library.extend(names.iter().filter(|&name| !self.current.contains_key(name)));
             let versions: Vec<usize> =
                 names.iter().filter_map(|name| self.current.get(name)).copied().collect();
             match (mention.place, versions.first()) {
                 (_, None) => {}
                 (Place::Roster, _) => {
-                    edits.push((range(mention.span), Edit::Roster(mention.name, versions)))
+                    edits.push((mention.span.range(), Edit::Roster(&mention.name, versions)))
                 }
-                (_, Some(&version)) => edits.push((range(mention.span), Edit::Name(version))),
+                (_, Some(&version)) => edits.push((mention.span.range(), Edit::Name(version))),
             }
         }
         edits
     }
 
-    fn names_in(&self, mention: &Mention<'a>) -> Vec<&'a str> {
+    fn names_in(&self, mention: &'a Mention) -> Vec<&'a str> {
         let roles = self.roles.iter().copied();
-        let typed = folded(mention.name);
+        let typed = folded(&mention.name);
         let spells = |role: &&str| {
             let role = folded(role);
             typed == plural(&role) || matches!(typed.strip_prefix(&role), Some("" | "s"))
         };
         match mention.place {
-            Place::Value => vec![mention.name],
-            Place::Role => vec![roles.clone().find(spells).unwrap_or(mention.name)],
+            Place::Value => vec![&mention.name],
+            Place::Role => vec![roles.clone().find(spells).unwrap_or(&mention.name)],
             Place::Roster => {
                 roles.filter(|role| in_singular(&typed, role).contains(&folded(role))).collect()
             }
@@ -297,10 +297,6 @@ fn is_let(statement: &Statement) -> bool {
 
 fn is_function(statement: &Statement) -> bool {
     matches!(statement.kind, StatementKind::Define(Definition::Function { .. }))
-}
-
-fn range(span: Span) -> Range<usize> {
-    span.start as usize..span.end as usize
 }
 
 /// A fence may open in one entry and close in another, or never.

@@ -29,10 +29,7 @@ pub fn log_summary(village: &Village, budget: &Budget) -> Result<Message> {
     let position = Position::new(village, &[])?;
     let deals = Deals::count(&position, budget)?;
     if deals.is_zero() {
-        let history = position.history.as_ref();
-        let is_in_stage = history
-            .is_some_and(|it| it.stages.last().is_some_and(|last| it.unfinished == [last.line]));
-        return Ok(match is_in_stage {
+        return Ok(match position.history.is_some_and(|history| history.is_in_stage()) {
             true => msg!("log-summary-awaits-deaths"),
             false => msg!("log-summary-awaits-claims"),
         });

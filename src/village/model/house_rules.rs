@@ -2,7 +2,7 @@
 
 use super::{excerpt, word_hint};
 use crate::base::{Error, Result};
-use crate::text::msg;
+use crate::text::{Message, msg};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct HouseRules {
@@ -52,6 +52,12 @@ const SWITCHES: [(&[&str], Switch); 13] = [
 const WOLVES_LOSE_AT: &[&str] = &["wolves_lose_at", "狼残り"];
 
 impl HouseRule {
+    /// How each language writes the rule of this English name.
+    pub fn title(word: &str) -> Message {
+        let names = SWITCHES.iter().map(|row| row.0).find(|names| names[0] == word);
+        Message::named(word, names.map_or(word, |names| names[1]))
+    }
+
     pub fn named(word: &str, number: Option<usize>) -> Result<HouseRule> {
         if WOLVES_LOSE_AT.contains(&word) {
             return number.map(Self::WolvesLoseAt).ok_or_else(|| {

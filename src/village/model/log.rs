@@ -74,3 +74,25 @@ pub enum Assumption {
     Bussing(Ratio),
     RandomNights,
 }
+
+impl LogEntry {
+    /// Whether it tells who died in a lynch or a night, if anyone did.
+    pub fn is_toll(&self) -> bool {
+        use LogEntry::{Died, Dragged, FirstVictim, Followed, Lynched, Peace, Shoots};
+        matches!(
+            self,
+            Lynched(_) | Dragged(_) | Shoots { .. } | Followed(_) | Died(_) | FirstVictim | Peace
+        )
+    }
+}
+
+impl Assumption {
+    pub fn chance(&self) -> Option<&Ratio> {
+        match self {
+            Self::Fakes { chance, .. } | Self::FakesFindWolf(chance) | Self::Bussing(chance) => {
+                Some(chance)
+            }
+            Self::RandomNights => None,
+        }
+    }
+}

@@ -85,6 +85,10 @@ impl Lexicon {
         Self { roles, built_in }
     }
 
+    pub fn presets() -> impl Iterator<Item = &'static str> {
+        PRESETS.iter().map(|preset| preset.name)
+    }
+
     pub fn roles(&self) -> &[Role] {
         &self.roles
     }

@@ -1,78 +1,27 @@
 //! wolf for the playground's scripts. Places are in UTF-16 units, as JavaScript counts them.
 
+mod board;
+mod editing;
+mod listener;
+mod places;
+
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
-use wolf::{Diagnostic, Encoding, Format, Lang, Options, Output, Session, Status, Watch};
+use wolf::{Encoding, Format, Lang, Options, Output, Session, Status};
 use wolf_link::{Damage, Link};
 
-const MOST_MEMORY_GIB: u64 = 2;
-
-#[wasm_bindgen]
-extern "C" {
-    /// Hears of a run as it goes.
-    #[derive(Clone)]
-    pub type Listener;
-
-    #[wasm_bindgen(method)]
-    fn answer(this: &Listener, painted: &str);
-
-    #[wasm_bindgen(method)]
-    fn problem(
-        this: &Listener,
-        message: &str,
-        hint: Option<&str>,
-        is_warning: bool,
-        from: Option<usize>,
-        to: Option<usize>,
-    );
-
-    #[wasm_bindgen(method, js_name = progress)]
-    fn tell_progress(this: &Listener, doing: &str);
-
-    /// The reason to stop, in the page's language.
-    #[wasm_bindgen(method, js_name = outOfMemory)]
-    fn out_of_memory(this: &Listener, gibibytes: u32) -> String;
-}
-
-impl Listener {
-    fn diagnostic(&self, diagnostic: &Diagnostic, source: &str, lang: Lang) {
-        let units = |byte| source[..source.floor_char_boundary(byte)].encode_utf16().count();
-        let (from, to) =
-            diagnostic.range().map(|range| (units(range.start), units(range.end))).unzip();
-        let (message, hint) = (diagnostic.message_in(lang), diagnostic.hint_in(lang));
-        self.problem(&message, hint.as_deref(), diagnostic.is_warning(), from, to);
-    }
-}
-
-/// Only memory needs watching: the page stops a run by ending its worker.
-impl Watch for Listener {
-    fn check(&self) -> Result<(), String> {
-        self.reserve(0)
-    }
-
-    fn reserve(&self, bytes: usize) -> Result<(), String> {
-        match memory_in_use() + bytes as u64 <= MOST_MEMORY_GIB << 30 {
-            true => Ok(()),
-            false => Err(self.out_of_memory(MOST_MEMORY_GIB as u32)),
-        }
-    }
-
-    fn progress(&self, doing: &str) {
-        self.tell_progress(doing);
-    }
-}
-
-fn memory_in_use() -> u64 {
-    cfg_select! {
-        target_arch = "wasm32" => core::arch::wasm32::memory_size(0) as u64 * 65_536,
-        _ => 0,
-    }
-}
+use listener::Listener;
 
 fn options_in(lang: &str) -> Options {
     let mut options = Options::default();
     options.lang = if lang == "ja" { Lang::Ja } else { Lang::En };
     options
+}
+
+fn watched(options: Options, listener: &Listener) -> Session {
+    let mut session = Session::new(options);
+    session.set_watch(listener.clone());
+    session
 }
 
 /// Whether the run reached its end with every assert true. The format `page` gives one answer, a whole page.
@@ -93,8 +42,7 @@ pub fn run(
         "csv" => Format::Csv,
         _ => Format::Text,
     };
-    let mut session = Session::new(options);
-    session.set_watch(listener.clone());
+    let mut session = watched(options, listener);
     if format == "page" {
         let page = session.page(name, source);
         page.diagnostics
@@ -111,21 +59,6 @@ pub fn run(
         _ => {}
     });
     status == Status::Done
-}
-
-/// JSON: the start, the end and the class of each stretch to colour.
-#[wasm_bindgen]
-pub fn highlight(source: &str) -> String {
-    let (mut byte, mut unit) = (0, 0);
-    let mut units = |to: usize| {
-        unit += source[std::mem::replace(&mut byte, to)..to].encode_utf16().count();
-        unit
-    };
-    let stretches = wolf::highlight(source).into_iter().filter(|(range, _)| !range.is_empty());
-    let stretches = stretches.map(|(range, class)| {
-        json!([units(range.start), units(range.end), format!("{class:?}").to_lowercase()])
-    });
-    Value::from_iter(stretches).to_string()
 }
 
 /// JSON: the name, the title and the source of each.

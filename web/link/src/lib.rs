@@ -46,7 +46,11 @@ pub fn decode(fragment: &str) -> Result<Link, Damage> {
 }
 
 fn decode_first_version(text: &str) -> Option<Link> {
-    let compressed = URL_SAFE_NO_PAD.decode(text.strip_suffix('z')?).ok()?;
+    // Chat programs take the bracket or the sentence after a link for a part of it.
+    let marks = ['-', '_'];
+    let text = text.split(|it: char| !it.is_ascii_alphanumeric() && !marks.contains(&it)).next()?;
+    let compressed =
+        URL_SAFE_NO_PAD.decode(text.trim_end_matches(marks).strip_suffix('z')?).ok()?;
     let payload = decompress_to_vec_zlib_with_limit(&compressed, MOST_BYTES).ok()?;
     let (lang, source) = str::from_utf8(&payload).ok()?.split_once('\n')?;
     Some(Link { lang: lang.to_owned(), source: source.to_owned() })
@@ -66,6 +70,13 @@ mod tests {
     #[test]
     fn a_stored_link_of_version_1_opens() {
         assert_eq!(decode(STORED), Ok(stored()));
+    }
+
+    #[test]
+    fn what_follows_a_link_in_a_sentence_is_left_out() {
+        for after in [")", ").", "。", "%E3%80%82", "%E3%81%A7%E3%81%99z", "_", ">", "%20and"] {
+            assert_eq!(decode(&format!("{STORED}{after}")), Ok(stored()), "{after}");
+        }
     }
 
     #[test]

@@ -50,14 +50,26 @@ impl Deals {
 
     /// The same error, unless the next lines of a log may yet make a deal fit.
     pub fn check(position: &Position, budget: &Budget) -> Result<()> {
+        match Self::may_yet_fit(position, budget)? {
+            true => Ok(()),
+            false => Err(conflict::explain(position, budget)?),
+        }
+    }
+
+    pub fn any_fits(position: &Position, budget: &Budget) -> Result<bool> {
+        let terms = Terms { weighted: false, ..Terms::all(position) };
+        any_fits(position, &terms, &mut Stages::new(position, budget), budget)
+    }
+
+    /// Whether one fits all but the lines of a log that the next ones may complete.
+    pub fn may_yet_fit(position: &Position, budget: &Budget) -> Result<bool> {
         let mut terms = Terms { weighted: false, ..Terms::all(position) };
         position
             .history
             .iter()
             .flat_map(|it| &it.unfinished)
             .for_each(|&line| terms.lines[line] = false);
-        let fits = any_fits(position, &terms, &mut Stages::new(position, budget), budget)?;
-        if fits { Ok(()) } else { Err(conflict::explain(position, budget)?) }
+        any_fits(position, &terms, &mut Stages::new(position, budget), budget)
     }
 
     /// How many fit, whatever they weigh.

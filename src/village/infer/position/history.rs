@@ -3,7 +3,7 @@
 use super::LineId;
 use crate::prob::Ratio;
 use crate::text::Message;
-use crate::village::model::Team;
+use crate::village::model::{Deed, Team};
 
 #[derive(Clone, Debug, Default)]
 pub struct History {
@@ -11,7 +11,14 @@ pub struct History {
     pub winner: Option<(LineId, Team)>,
     /// Whether the looks of night 0 were first whites. Play may have none left to draw.
     pub first_white: bool,
+    /// What the `day` lines add to a count of days from 1.
+    pub numbering: usize,
+    /// Each cohort with a standing claim, and the line that last stated it.
+    pub claims: Vec<(usize, LineId)>,
+    pub reports: Vec<StandingReport>,
     pub votes: Vec<Vote>,
+    /// The round of votes that the log has reached.
+    pub round: usize,
     /// The factor of each vote of a wolf for a wolf.
     pub bussing: Option<(LineId, Ratio)>,
     pub random_nights: Option<LineId>,
@@ -49,6 +56,15 @@ pub enum Fate {
     Body,
 }
 
+/// A report as its speaker would recap it.
+#[derive(Clone, Copy, Debug)]
+pub struct StandingReport {
+    pub by: usize,
+    pub night: usize,
+    pub deed: Deed,
+    pub target: Option<usize>,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Vote {
     pub day: usize,
@@ -58,6 +74,11 @@ pub struct Vote {
 }
 
 impl History {
+    /// Whether the log ends in a lynch or a night, to which more deaths may be added.
+    pub fn is_in_stage(&self) -> bool {
+        self.stages.last().is_some_and(|last| self.unfinished == [last.line])
+    }
+
     /// The place of that night among the stages. Night 0 has none unless it has a line.
     pub fn night(&self, day: usize) -> Option<usize> {
         self.stages.iter().position(|stage| stage.at_night && stage.day == day)

@@ -3,7 +3,7 @@
 mod history;
 mod reader;
 
-pub use history::{Fate, History, Stage, Vote};
+pub use history::{Fate, History, Stage, StandingReport, Vote};
 
 use crate::base::{Error, Result, Span, nearest};
 use crate::prob::Ratio;

@@ -73,6 +73,7 @@ impl LogReader {
             let is_fakeable =
                 claim.len() > 1 || position.cast.fakeable(claim) || claim.meets(self.faked);
             if !claim.is_empty() {
+                self.history.claims.push((seat, speech.stated));
                 cohort
                     .bounds
                     .push((speech.stated, if is_fakeable { claim | liars } else { claim }));

@@ -223,6 +223,8 @@ impl LogReader {
         self.enter_reports();
         self.enter_assumptions();
         self.set_clock();
+        self.list_reports();
+        (self.history.numbering, self.history.round) = (self.numbering, self.round);
         let Self { reader: Reader { mut position, .. }, mut history, .. } = self;
         let seers = position.cast.with_power(Power::Seer);
         history.first_white = position.rules.first_white;

@@ -3,7 +3,7 @@
 use super::LogReader;
 use crate::base::{Error, Result};
 use crate::text::msg;
-use crate::village::infer::position::LineId;
+use crate::village::infer::position::{LineId, StandingReport};
 use crate::village::model::{Deed, Effect, Power, Reading, Report, Role, Trait, Verb};
 
 /// A claimant has one report of each subject for each night.
@@ -53,6 +53,29 @@ impl LogReader {
             self.lay_out(seat, subject, &alike)?;
         }
         Ok(())
+    }
+
+    pub(super) fn list_reports(&mut self) {
+        let stages = &self.history.stages;
+        for (&by, speech) in &self.speeches {
+            self.history.reports.extend(speech.reports.iter().map(|told| {
+                let mut lynches = stages.iter().filter(|it| !it.at_night && it.line < told.line);
+                let (night, target) = match told.subject {
+                    Subject::Ability(_) => (told.night, told.target),
+                    Subject::Autopsy => {
+                        let lynch = lynches.find(|it| it.day == told.night);
+                        (told.night, lynch.and_then(|it| it.lynched()))
+                    }
+                    Subject::Partner => (lynches.count(), told.target),
+                };
+                let deed = match (told.reading, told.subject) {
+                    (None, Subject::Ability(verb)) => Deed::Aimed(verb),
+                    (reading, _) => Deed::Found(reading.unwrap_or(Reading::Nothing)),
+                };
+                StandingReport { by, night, deed, target }
+            }));
+        }
+        self.history.reports.sort_by_key(|told| (told.by, told.night));
     }
 
     /// What the seat's claim makes of this report.

@@ -1,6 +1,6 @@
-//! The topics of `:help`. Their text is in `help.ftl`.
+//! The topics of `:help`, which editors show and complete too. Their text is in `help.ftl`.
 
-use crate::text::{Message, msg};
+use crate::text::{Lang, Message, msg};
 
 pub struct Topic {
     /// Its names. Those after a `|` find the topic but are no words of the language.
@@ -11,6 +11,27 @@ pub struct Topic {
 
 const fn topic(heading: &'static str, description: Message, example: &'static str) -> Topic {
     Topic { heading, description, example }
+}
+
+impl Topic {
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.heading.split_whitespace().filter(|&name| name != "|")
+    }
+
+    /// The description, then the example as it would be typed.
+    pub fn text(&self, lang: Lang) -> String {
+        let example: String =
+            self.example.lines().map(|line| format!("\n> {}", line.trim_start())).collect();
+        format!("{}\n{example}", self.description.say(lang)).trim_end().to_owned() + "\n"
+    }
+}
+
+pub fn named(name: &str) -> Option<&'static Topic> {
+    TOPICS.iter().find(|topic| topic.names().any(|known| known == name))
+}
+
+pub fn names_in_scripts() -> impl Iterator<Item = &'static str> {
+    TOPICS.iter().flat_map(|topic| topic.heading.split_whitespace().take_while(|&name| name != "|"))
 }
 
 #[rustfmt::skip]

@@ -1,14 +1,37 @@
-// Everything that the page itself says, in both languages.
+// What the page says, but for the board, in English and Japanese. `{}` stands for a detail.
 
-export type Lang = "en" | "ja";
-
-const WORDS = {
+export const PAGE_WORDS = {
   tagline: ["Exact odds for Werewolf villages and tabletop dice", "人狼とダイスの確率を厳密に計算"],
   language: ["Language", "言語"],
-  scenario: ["Scenario", "シナリオ"],
-  examples: ["Examples…", "サンプルを選ぶ…"],
-  open: ["Open", "開く"],
-  save: ["Save", "保存"],
+  home: ["Drafts and examples", "下書きとサンプル"],
+  name: ["Name of the draft", "下書きの名前"],
+  menu: ["Menu", "メニュー"],
+  close: ["Close", "閉じる"],
+  board: ["Board", "盤面"],
+  script: ["Script", "スクリプト"],
+  manual: ["Manual", "マニュアル"],
+  chapter: ["Chapter", "章"],
+  try: ["Try this", "試す"],
+  undo: ["Undo", "元に戻す"],
+  redo: ["Redo", "やり直す"],
+  newGame: ["New game", "新しい村"],
+  gameOffer: ["Tap in a game of Werewolf, and see who the wolves may be", "人狼の進行をタップで記録して、狼の確率を見る"],
+  dice: ["Dice and scripts", "ダイスと計算"],
+  diceOffer: ["Type a roll or a village, and get its exact odds", "ダイスや配役を入力して、厳密な確率を求める"],
+  examples: ["Examples", "サンプル"],
+  examplesOffer: ["Worked scenarios to read, run and change", "読んで、実行して、書き換えられるシナリオ"],
+  drafts: ["Your drafts", "下書き"],
+  unnamed: ["scenario", "シナリオ"],
+  linkName: ["from a link", "リンクのシナリオ"],
+  delete: ["Delete {}", "「{}」を削除"],
+  deleted: ["“{}” is deleted.", "「{}」を削除しました。"],
+  restore: ["Bring it back", "削除を取り消す"],
+  contested: [
+    "Another tab has changed this draft, so your version is now kept as “{}”.",
+    "この下書きは別のタブで変更されていたため、こちらの内容は「{}」として保存しました。",
+  ],
+  open: ["Open a file", "ファイルを開く"],
+  save: ["Save the file", "ファイルに保存"],
   page: ["Save as page", "HTML で保存"],
   csv: ["Save as CSV", "CSV で保存"],
   link: ["Copy link", "リンクをコピー"],
@@ -21,6 +44,9 @@ const WORDS = {
   done: ["Done", "完了"],
   failed: ["Ended with a problem", "問題がありました"],
   stopped: ["Stopped", "停止しました"],
+  notRun: ["The last run was stopped", "前回の実行は途中で停止しました"],
+  reached: ["Stopped here", "停止した時点の結果"],
+  contents: ["List of the {} answers", "結果の一覧（{} 件）"],
   error: ["Error", "エラー"],
   warning: ["Warning", "警告"],
   line: ["line {}", "{} 行目"],
@@ -44,27 +70,21 @@ const WORDS = {
     "リンクをコピーしました。このページはローカルのファイルなので、リンクはこの端末でしか開けません。",
   ],
   copiedLong: [
-    "The link is copied, but its {} characters are more than Discord takes. There, attach the file from “Save”.",
-    "リンクをコピーしましたが、{} 文字あるため Discord には貼れません。「保存」したファイルを添付してください。",
+    "The link is copied, but its {} characters are more than Discord takes. There, attach the file from “Save the file”.",
+    "リンクをコピーしましたが、{} 文字あるため Discord には貼れません。「ファイルに保存」したものを添付してください。",
   ],
   uncopied: ["The link is in the address bar. Copy it from there.", "アドレスバーにリンクを表示しました。そこからコピーしてください。"],
   broken: [
-    "This link is damaged, perhaps cut short. Your draft is unchanged.",
+    "This link is damaged, perhaps cut short. Your drafts are unchanged.",
     "リンクが壊れています（途中で切れているかもしれません）。下書きはそのままです。",
   ],
   newer: [
-    "This link needs a newer playground. Your draft is unchanged.",
+    "This link needs a newer playground. Your drafts are unchanged.",
     "このリンクは新しいバージョンで作られているため開けません。下書きはそのままです。",
   ],
-  linked: [
-    "This scenario came from a link. Your draft is kept until you edit it.",
-    "リンクのシナリオを表示しています。編集するまで、下書きは残ります。",
-  ],
-  replaced: ["Your draft was replaced.", "下書きを置き換えました。"],
-  restore: ["Back to my draft", "下書きに戻す"],
   unstored: [
-    "This browser does not keep your draft. Use “Save” before you leave.",
-    "このブラウザでは下書きを保持できません。閉じる前に「保存」してください。",
+    "This browser does not keep your draft. Use “Save the file” before you leave.",
+    "このブラウザでは下書きを保持できません。閉じる前に「ファイルに保存」してください。",
   ],
   unreadable: ["That file cannot be opened: {}", "ファイルを開けません: {}"],
   guessed: [
@@ -97,37 +117,3 @@ table 人数 in 3..12 {
 `,
   ],
 } as const;
-
-export type Word = keyof typeof WORDS;
-
-export function isLang(tag: string | null): tag is Lang {
-  return tag === "en" || tag === "ja";
-}
-
-export function currentLang(): Lang {
-  return document.documentElement.lang === "ja" ? "ja" : "en";
-}
-
-export function sayIn(lang: Lang, word: Word, detail = ""): string {
-  return WORDS[word][lang === "ja" ? 1 : 0].replace("{}", () => detail);
-}
-
-export function say(word: Word, detail = ""): string {
-  return sayIn(currentLang(), word, detail);
-}
-
-/** Makes an element say a word, now and after any change of language. */
-export function setWord(element: HTMLElement, word: Word, detail = ""): void {
-  Object.assign(element.dataset, { word, detail });
-  element.textContent = say(word, detail);
-}
-
-export function setLang(lang: Lang): void {
-  document.documentElement.lang = lang;
-  for (const element of document.querySelectorAll<HTMLElement>("[data-word]")) {
-    element.textContent = say(element.dataset.word as Word, element.dataset.detail);
-  }
-  for (const element of document.querySelectorAll<HTMLElement>("[data-label]")) {
-    element.ariaLabel = say(element.dataset.label as Word);
-  }
-}

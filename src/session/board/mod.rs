@@ -1,0 +1,84 @@
+//! What the playground's board asks of a log. It is no part of the stable API, and speaks JSON.
+//!
+//! Places in the text are in UTF-16 units, as JavaScript counts them.
+
+mod lines;
+mod moves;
+mod opening;
+mod state;
+
+use std::rc::Rc;
+
+pub use opening::{Opening, setups};
+
+use super::{Answer, Diagnostic, Session};
+use crate::base::{Error, ErrorKind, SourceId, Span};
+use crate::eval::{Event, File};
+use crate::report;
+use crate::syntax::ast::{Question, Script, Statement, StatementKind};
+use crate::syntax::log::{Setting, has_events};
+use crate::text::Message;
+use crate::village::Village;
+
+/// The last log of a text.
+pub struct Board {
+    session: Session,
+    script: SourceId,
+    log: Rc<Village>,
+}
+
+/// Whether a text keeps a log, whatever mistakes it has.
+pub fn is_log(text: &str) -> bool {
+    has_events(text, Setting::default())
+}
+
+impl Board {
+    /// None of the text's questions is answered.
+    ///
+    /// # Errors
+    /// The text's mistakes, which are none if it only lacks a log.
+    pub fn open(session: &Session, text: &str) -> Result<Self, Vec<Diagnostic>> {
+        let mut session = session.copy();
+        let (script, mut problems) = session.take_log("", text);
+        problems.retain(|problem| problem.kind != ErrorKind::Warning);
+        match session.interpreter.log().cloned() {
+            Some(log) if problems.is_empty() => Ok(Self { session, script, log }),
+            _ => Err(problems.iter().map(|problem| session.describe(problem, script)).collect()),
+        }
+    }
+
+    /// What a word such as `views` asks of the log, whatever meaning the text gives that word.
+    ///
+    /// # Errors
+    /// If the question has no answer, or the watch stops it before there is one.
+    pub fn ask(&self, word: &str) -> Result<Option<Answer>, Diagnostic> {
+        let Some(question) = Question::named(word) else { return Ok(None) };
+        let span = Span { source: self.script, start: 0, end: 0 };
+        let statements = vec![Statement { kind: StatementKind::AskLog(question), span }];
+        let script = Script { text: self.text().into(), statements, warnings: Vec::new() };
+        let mut last = None;
+        let mut keep = |event| {
+            if let Event::Answer(answer) = event {
+                last = Some(Answer(*answer));
+            }
+            Ok(())
+        };
+        let file = File { script, uses: Vec::new() };
+        match self.session.interpreter.clone().run(&file, &self.session.budget, &mut keep) {
+            Err(errors) if last.is_none() => Err(self.describe(&errors[0])),
+            _ => Ok(last),
+        }
+    }
+
+    fn text(&self) -> &str {
+        self.session.sources.text(self.script)
+    }
+
+    fn say(&self, message: &Message) -> String {
+        report::printable(&message.say(self.session.options.lang))
+    }
+
+    fn describe(&self, error: &Error) -> Diagnostic {
+        self.session.describe(error, self.script)
+    }
+}
