@@ -18,6 +18,7 @@ limit-log-seats = seats in a log
 log-seat-twice = "{ $seat }" is among the seats twice
 log-takes-no-fact = this line describes a position, but the village is a log
 log-takes-no-fact-hint = go on with `with log {"{"} ... {"}"}`; a plain `with` adds only `is`, `suspect` and `rules` lines to a log
+log-seats-too-many-hint = each new spelling takes a seat, so look for a misspelt name; a `seats` line catches those
 log-seats-are = the seats are { $seats }
 log-seat-unknown = "{ $seat }" is not among the seats
 log-seat-ambiguous = "{ $seat }" is the start of more than one name: { $seats }

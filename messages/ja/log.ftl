@@ -18,6 +18,7 @@ limit-log-seats = ログの人数
 log-seat-twice = 参加者に「{ $seat }」が2回出てきます
 log-takes-no-fact = この行は盤面の書き方ですが、この村はログです
 log-takes-no-fact-hint = 続きは `with log {"{"} ... {"}"}` で書きます。ただの `with` でログに足せるのは `is`、`suspect`、`rules` の行だけです
+log-seats-too-many-hint = 表記が違う名前は別の人として数えます。誤字がないか確かめてください。`参加者` の行を書くと誤字を見つけられます
 log-seats-are = 参加者は { $seats } です
 log-seat-unknown = 「{ $seat }」は参加者にいません
 log-seat-ambiguous = 「{ $seat }」で始まる名前が複数あります: { $seats }

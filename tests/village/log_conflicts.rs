@@ -22,6 +22,7 @@ fn a_refutation_names_only_the_results_that_it_needs() {
 fn a_conflict_names_the_line_that_would_mend_it() {
     for (log, mend) in [
         ("Aki claims mason", "mason may hide"),
+        ("A, B, C, D, E, F, G, H, I, J, K claim villager", "misspelt"),
         ("Aki, Ben, Chie claim mason", "mason may be faked"),
         ("Aki is villager; Aki claims seer", "retracts"),
         ("Aki, Ben is wolf; lynched Aki; died Chie; lynched Ben", "town wins"),

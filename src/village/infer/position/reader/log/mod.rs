@@ -166,7 +166,8 @@ impl LogReader {
     fn cohort(&mut self, name: &SeatName) -> Result<usize> {
         let typed = plain_name(name);
         if self.seats_line.is_none() || self.reader.named.contains_key(&typed) {
-            return self.reader.seat_named(name);
+            let hint = msg!("log-seats-too-many-hint");
+            return self.reader.seat_named(name).map_err(|error| error.with_hint(hint));
         }
         let names = || self.reader.position.cohorts.iter().filter_map(|it| it.name.as_deref());
         let meant: Vec<_> = names().filter(|it| plain_name(it).starts_with(&typed)).collect();
