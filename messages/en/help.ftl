@@ -22,7 +22,7 @@ help-overview =
 
     Names to ask :help about:
       language  let fn if for given branch lists records operators tests
-      commands  assert explain table compare simulate roll who views use
+      commands  assert explain table compare simulate roll who views advise strategy review use
       queries   P mean variance sd median mode quantile
       chance    flip pick draw shuffle dice pool explode compound reroll highest lowest
                 largest_set longest_run sets cancel versus fold_faces
@@ -161,6 +161,7 @@ help-rules =
       no_repeat_guard    a guard may not protect the same seat two nights running
       random_biter       the biter is drawn evenly from the living wolves
       spoken_orders      in solve, the wolves hear the town's open night orders
+      simple_orders      they hear them the next morning, and hidden guards share one ranking
       wipe_out_side      the wolves win once the plain town seats are all dead, or all the others
 help-with = v with {"{"} ... {"}"} is a village with more lines after those of v.
 help-role =
@@ -176,6 +177,10 @@ help-play-day =
     and .night is whether the night was played. The plan is optional.
 help-odds = odds(v, plan) is the town's chance, with what the plan leaves open left to chance. The plan is optional.
 help-solve = solve(v, plan) is the town's chance when both teams play every open decision best. The plan is optional.
+help-solve-within = solve_within(v, 1%, plan) is a proven interval round solve's value, no wider than the gap. The plan is optional.
+help-advise = advise v lists today's moves, best first, each with its exact worth or with the chance that the town can be sure of. --effort sets how long it works.
+help-strategy = strategy v tells the plan behind the best move, as instructions that a table can follow.
+help-review = review g compares each lynch of a log with the best move, and shows each loss that it can prove.
 help-deal = deal(v) is one deal that fits the facts: a record from seat to role.
 help-villager = A member of the town with no power.
 help-seer = Town. Each night learns how one living seat reads: wolf or human.

@@ -22,7 +22,7 @@ help-overview =
 
     :help で調べられる語:
       文法      let fn if for given branch lists records operators tests
-      コマンド  assert explain table compare simulate roll who views use
+      コマンド  assert explain table compare simulate roll who views 最善 手順 振り返り use
       確率統計  P mean variance sd median mode quantile
       ダイス    flip pick draw shuffle dice pool explode compound reroll highest lowest
                 largest_set longest_run sets cancel versus fold_faces
@@ -161,6 +161,7 @@ help-rules =
       no_repeat_guard    連続護衛なし
       random_biter       噛み役は生きている狼から等確率で決まる
       spoken_orders      solve で、村が公開した夜の指示が狼にも聞こえる
+      simple_orders      夜の指示を翌朝に公開し、潜伏狩人には共通の護衛順位を出す
       wipe_out_side      素村か役職者のどちらかが全滅したら狼の勝ち（屠边）
 help-with = v with {"{"} ... {"}"} は、村 v の後に行を書き足した村です。
 help-role =
@@ -178,6 +179,10 @@ help-play-day =
     {"."}night は夜まで進んだかどうかです。進行は省略できます。
 help-odds = odds(v, 進行) は、進行で決めていないところをランダムにしたときの村勝率です。進行は省略できます。
 help-solve = solve(v, 進行) は、進行で決めていないところを両陣営が最善に打ったときの村勝率です。進行は省略できます。
+help-solve-within = solve_within(v, 1%, 進行) は、solve の値を含むと証明された区間を、指定した幅以内で返します。進行は省略できます。
+help-advise = 最善 v は、今日の手を良い順に並べ、正確な勝率か、村が確保できる勝率（下限）を示します。計算量は --effort で変えられます。
+help-strategy = 手順 v は、最善手からの進行を、そのまま卓で使える形で示します。
+help-review = 振り返り g は、ログの吊りを一つずつ最善手と比べ、証明できた損失を示します。
 help-deal = deal(v) は、情報に合う内訳の 1 つです。参加者の名前から役職を引くレコードになります。
 help-villager = 能力のない、村陣営の役職です。
 help-seer = 村陣営。毎晩、生存者 1 人が人狼か人間かを占います。

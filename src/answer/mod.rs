@@ -1,8 +1,10 @@
 //! Answers as data: what the evaluator gives and the painters take.
 
+mod advice;
 mod quotes;
 mod views;
 
+pub use advice::{Act, Advice, AdvisedMove, Case, Choice, Decides, Exchange, ReviewedDay, Strategy, Then, Turn, Verdict};
 pub use quotes::{Quote, Quotes};
 pub use views::{Ballot, Claimant, Contest, Refutation, Views};
 
@@ -44,6 +46,9 @@ pub enum Body {
     Roll(Shown),
     Who(Who),
     Views(Views, Quotes),
+    Advice(Advice),
+    Strategy(Strategy),
+    Review(Vec<ReviewedDay>),
 }
 
 /// A value that is not random.

@@ -27,6 +27,9 @@ pub struct Budget {
     refuses_long_steps: bool,
     steps_since_poll: Cell<usize>,
     steps_polled: Cell<u64>,
+    /// The count of steps at which the work in hand is to end.
+    allowance: Cell<Option<u64>>,
+    is_winding_up: Cell<bool>,
 }
 
 impl Budget {
@@ -61,7 +64,37 @@ impl Budget {
         }
         self.steps_since_poll.set(0);
         self.steps_polled.set(self.steps_polled.get().saturating_add(total as u64));
-        self.watch.as_ref().map_or(Ok(()), |watch| watch.poll())
+        if self.is_winding_up.get() {
+            return Ok(());
+        }
+        self.watch.as_ref().map_or(Ok(()), |watch| watch.poll())?;
+        match self.allowance.get().is_some_and(|most| self.spent() > most) {
+            true => Err(Error::new(ErrorKind::Stopped, Message::default())),
+            false => Ok(()),
+        }
+    }
+
+    /// `None` if the work takes more than so many steps, and was broken off.
+    pub fn within<T>(&self, steps: u64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let (outer, most) = (self.allowance.get(), self.spent().saturating_add(steps));
+        self.allowance.set(Some(outer.map_or(most, |outer| outer.min(most))));
+        let done = work();
+        self.allowance.set(outer);
+        match done {
+            Err(stop) if stop.kind == ErrorKind::Stopped && self.spent() > most => {
+                // The watch, or an outer allowance, may have been what stopped it.
+                self.poll(0, self.steps_since_poll.get()).map(|()| None)
+            }
+            done => done.map(Some),
+        }
+    }
+
+    /// For the short work that winds up after a stop.
+    pub fn unwatched<T>(&self, work: impl FnOnce() -> T) -> T {
+        let was_watched = !self.is_winding_up.replace(true);
+        let done = work();
+        self.is_winding_up.set(!was_watched);
+        done
     }
 
     /// All the steps so far. Unlike a clock, it is the same on every run.

@@ -99,6 +99,9 @@ pub struct Settings {
     #[arg(long, global = true, value_name = "N", default_value_t = Options::default().depth, value_parser = whole::<usize>)]
     depth: usize,
 
+    #[arg(long, global = true, value_name = "N", default_value_t = Options::default().effort, value_parser = effort)]
+    effort: f64,
+
     #[arg(long, global = true, value_name = "N", value_parser = whole::<u64>)]
     seed: Option<u64>,
 
@@ -135,8 +138,8 @@ impl Settings {
         let lang = lang(self.lang);
         // The standard library keys each `RandomState` from the system's randomness.
         let entropy = RandomState::new().hash_one(());
-        let Self { depth, seed, encoding, .. } = *self;
-        Options { format, lang, depth, seed, entropy, encoding, ..Options::default() }
+        let Self { depth, effort, seed, encoding, .. } = *self;
+        Options { format, lang, depth, effort, seed, entropy, encoding, ..Options::default() }
     }
 }
 
@@ -177,4 +180,9 @@ fn seconds(text: &str) -> Result<Duration, Complaint> {
     let duration =
         seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
     duration.ok_or(Complaint(msg!("give-seconds")))
+}
+
+fn effort(text: &str) -> Result<f64, Complaint> {
+    let effort = text.parse::<f64>().ok().filter(|effort| effort.is_finite() && *effort > 0.0);
+    effort.ok_or(Complaint(msg!("effort-out-of-range")))
 }

@@ -1,6 +1,6 @@
-//! A line on the terminal that shows work going on when there has been no output for a second.
+//! A few lines on the terminal that show work going on when there has been no output for a second.
 //!
-//! The cursor rests at the start of the line, where the terminal's echo of Ctrl-C is wiped with the rest.
+//! The cursor rests at the start of the first, where the terminal's echo of Ctrl-C is wiped with the rest.
 
 use std::env;
 use std::io::{IsTerminal, stderr};
@@ -13,7 +13,9 @@ use crate::text::{Lang, Message, msg};
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const FRAME: Duration = Duration::from_millis(100);
-const WIPE: &str = "\r\x1b[K";
+const WIPE: &str = "\r\x1b[J";
+const UP: &str = "\x1b[A";
+const MOST_LINES: usize = 9;
 const NO_WRAP: &str = "\x1b[?7l";
 const WRAP: &str = "\x1b[?7h";
 
@@ -69,7 +71,9 @@ impl Progress {
                 if state.doing.is_empty() { msg!("progress-working") } else { state.doing.clone() };
             let seconds = format!("{:.1}", silence.as_secs_f64());
             let line = msg!("progress-line", seconds = seconds, doing = doing).say(self.1);
-            write_error(&format!("{WIPE}{NO_WRAP}{}{WRAP}\r", printable(&line)));
+            let lines = Vec::from_iter(line.lines().take(MOST_LINES).map(printable));
+            let back = UP.repeat(lines.len().saturating_sub(1));
+            write_error(&format!("{WIPE}{NO_WRAP}{}{WRAP}{back}\r", lines.join("\r\n")));
             state.drawn = Some(Instant::now());
         }
     }

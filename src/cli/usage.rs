@@ -62,6 +62,7 @@ fn purpose(command: &str, argument: &str) -> Message {
         (_, "encoding") => msg!("usage-encoding"),
         (_, "color") => msg!("usage-color"),
         (_, "depth") => msg!("usage-depth"),
+        (_, "effort") => msg!("usage-effort"),
         (_, "seed") => msg!("usage-seed"),
         (_, "time_limit") => msg!("usage-time-limit"),
         (_, "max_memory") => msg!("usage-max-memory"),

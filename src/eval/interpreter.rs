@@ -18,6 +18,8 @@ use crate::village::{Lexicon, Village};
 pub struct Settings {
     /// How many forks deep `explain` goes.
     pub depth: usize,
+    /// Multiplies the work of `advise`, `strategy` and `review`.
+    pub effort: f64,
     pub seed: Option<u64>,
     /// What `roll` starts from when there is no seed.
     pub entropy: u64,
@@ -40,6 +42,8 @@ pub struct Survey {
 
 pub enum Event {
     Answer(Box<Answer>),
+    /// The advice so far, while the work goes on.
+    Draft(Box<Answer>),
     Warning(Error),
     AssertPassed,
     AssertFailed(Error),

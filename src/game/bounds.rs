@@ -5,10 +5,16 @@ use super::scalar::Scalar;
 use super::solver::{Solver, normalised};
 use super::transitions::{Belief, mass};
 use crate::prob::Ratio;
-use crate::text::msg;
+use crate::text::{Message, msg};
 
 /// How many public choices deep the bounds look for news. It keeps them instant.
 const LOOK_AHEAD: usize = 3;
+
+/// `seen` counts positions.
+pub fn progress(low: &Ratio, high: &Ratio, seen: usize) -> Message {
+    let (low, high) = ((low.approx() * 1e3).floor() / 10.0, (high.approx() * 1e3).ceil() / 10.0);
+    msg!("progress-solving", low = format!("{low:.1}"), high = format!("{high:.1}"), seen = seen)
+}
 
 impl<G: Game> Solver<'_, G> {
     /// The least and the most that the whole game is worth. It starts no work, so it cannot be stopped.
@@ -18,15 +24,7 @@ impl<G: Game> Solver<'_, G> {
 
     pub(super) fn report_progress(&self) {
         let (low, high) = self.bounds();
-        let (low, high) =
-            ((low.approx() * 1e3).floor() / 10.0, (high.approx() * 1e3).ceil() / 10.0);
-        let seen = self.expanded;
-        self.budget.progress(msg!(
-            "progress-solving",
-            low = format!("{low:.1}"),
-            high = format!("{high:.1}"),
-            seen = seen
-        ));
+        self.budget.progress(progress(&low, &high, self.expanded));
     }
 
     fn bounds_at(&self, node: NodeId, reach: &Belief<Ratio>, depth: usize) -> (Ratio, Ratio) {

@@ -89,10 +89,11 @@ impl<'b, G: Game> Solver<'b, G> {
         let mut replies = Replies::default();
         for ((node, first), mix) in &min_strategy.mixes {
             let table = self.table(*node)?;
-            let all = replies.entry(*node).or_insert_with(|| table.even_replies());
+            let all = replies.entry(*node).or_insert_with(|| table.even_mixes());
             all[*first..][..mix.len()].clone_from_slice(mix);
         }
-        Ok(replies)
+        let chained = |(node, mixes)| Ok((node, self.table(node)?.chained(mixes)));
+        replies.into_iter().map(chained).collect()
     }
 
     /// Adds these first moves to the subgame, each with Max's best response all the way down.

@@ -169,17 +169,21 @@ impl<'a, 'b, G: Game> Line<'a, 'b, G> {
 }
 
 impl<G: Game> Solver<'_, G> {
-    /// If the first node has a single exit, and that leads to a public choice of Max's: that node,
-    /// and what each option there makes the game worth.
+    /// If play goes on from the first node by a single exit, and that leads to a public choice of
+    /// Max's: that node, and what each option there makes the game worth.
     pub fn first_choice(&mut self) -> Result<Option<(NodeId, Vec<Ratio>)>> {
         let first = self.table(Self::FIRST)?;
-        let [Next::Open(node)] = first.exits[..] else { return Ok(None) };
+        let mut exits = first.exits.iter().enumerate().filter(|it| *it.1 != Next::Win);
+        let (Some((exit, &Next::Open(node))), None) = (exits.next(), exits.next()) else {
+            return Ok(None);
+        };
         let table = self.table(node)?;
         if !first.is_public_choice() || !table.is_public_choice() {
             return Ok(None);
         }
-        let reach = first.carry(&self.start, &Move::public(0), &[]).concat();
-        let mut values = vec![Ratio::ZERO; table.options.len()];
+        let mut reaches = first.carry(&self.start, &Move::public(0), &[]);
+        let reach = reaches.remove(exit);
+        let mut values = vec![mass(&reaches.concat()); table.options.len()];
         for (option, (value, exits)) in values.iter_mut().zip(&table.options).enumerate() {
             for (exit, reach) in exits.clone().zip(table.carry(&reach, &Move::public(option), &[]))
             {

@@ -15,15 +15,24 @@ mod pruning;
 mod round;
 mod rounded_up;
 mod scalar;
+mod search;
 mod solver;
+mod stage;
 mod subgame;
 mod transitions;
+pub mod tune;
 mod value_function;
 
+pub use bounds::progress;
 pub use line::{Line, PointId};
 pub use matrix::minimax;
 pub use round::{Exit, Flow, Game, Move, Need, Needs, Next, NodeId, OrderProfile, Round, profiles};
+pub use search::{LEAST_TOLERANCE, Pass, Prospect, Script, Search};
 pub use solver::Solver;
+pub use stage::{
+    Chance, Decision, FULL_WIDTH, Leads, Passage, Stage, StageExit, StageFlow, StagedGame, Widening,
+    Width,
+};
 
 use crate::base::Error;
 use crate::text::msg;

@@ -67,7 +67,7 @@ fn awkward_game(random: &mut ChaCha8Rng) -> (Vec<Round>, Replies<Ratio>) {
         let next = if node + 1 < nodes { Next::Secret(node + 1) } else { Next::Win };
         let options = (0..1 + node.min(1)).map(|_| vec![exit(Next::Win), exit(next)]).collect();
         let (situations, decisions) = (SITUATIONS, vec![2]);
-        Round { situations, slots, decisions, options, is_last_subgame: true, profiles: None }
+        Round { situations, slots, decisions, options, is_last_subgame: true, ..Round::default() }
     };
     ((0..nodes).map(&mut round).collect(), replies)
 }

@@ -26,6 +26,9 @@ pub struct Round {
     pub profiles: Option<Vec<OrderProfile>>,
     /// How many replies each of Min's decisions has. Replies are numbered through all of them.
     pub decisions: Vec<usize>,
+    /// For the first decisions or all, the earlier reply in this round that each follows, if any.
+    /// A flow names the last reply on its way.
+    pub follows: Vec<Option<usize>>,
     /// Max takes one option, and play leaves by one of its exits. What leaves by none is lost.
     pub options: Vec<Vec<Exit>>,
     /// A promise that no open node can follow, which allows a faster search.

@@ -1,6 +1,8 @@
 //! The kinds of number that the solver runs on: floats that guide it, fractions that prove, and
 //! [`Upper`] bounds that prune.
 
+use dashu_base::BitTest;
+
 use std::hash::Hash;
 
 use super::rounded_up::RoundedUp;
@@ -206,7 +208,7 @@ impl Scalar for Ratio {
     }
 
     fn cost(&self) -> usize {
-        let words = self.denominator().as_words().len() + 1;
+        let words = self.denominator().bit_len().div_ceil(64) + 1;
         words * words
     }
 

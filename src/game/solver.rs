@@ -71,6 +71,11 @@ impl<'b, G: Game> Solver<'b, G> {
         self.value_at(Self::FIRST, &start)
     }
 
+    /// Proves the value, or else that it is no more than `floor`. `bounds` then tells which.
+    pub fn value_above(&mut self, floor: &Ratio) -> Result<()> {
+        self.solve_above(Self::FIRST, &self.start.clone(), floor).map(drop)
+    }
+
     /// Asks the game for every node, unless it has more than so many. Gives whether it did.
     pub fn visit_all(&mut self, most: usize) -> Result<bool> {
         let (mut waiting, mut seen) = (vec![Self::FIRST], FxHashSet::default());

@@ -17,7 +17,8 @@ pub type Belief<N> = Vec<(usize, N)>;
 
 /// Sorts the terms, and adds up those with the same key.
 pub fn merged<K: Ord + Copy, N: Scalar>(mut terms: Vec<(K, N)>) -> Vec<(K, N)> {
-    terms.sort_unstable_by_key(|term| term.0);
+    // Stable, so that floats are added in the same order on every machine.
+    terms.sort_by_key(|term| term.0);
     terms.dedup_by(|later, earlier| {
         if later.0 == earlier.0 {
             earlier.1.add(&later.1);
@@ -44,6 +45,7 @@ pub struct TransitionTable {
     pub profiles: Option<Vec<OrderProfile>>,
     /// The replies of each decision.
     pub decisions: Vec<Range<usize>>,
+    follows: Vec<Option<usize>>,
     /// The exits of each option.
     pub options: Vec<Range<usize>>,
     /// Where each exit leads.
@@ -123,6 +125,7 @@ impl TransitionTable {
             slots: round.slots,
             profiles: round.profiles,
             decisions: spans(round.decisions),
+            follows: round.follows,
             options,
             exits,
             groups,
@@ -207,8 +210,27 @@ impl TransitionTable {
         self.decisions.partition_point(|replies| replies.end <= reply)
     }
 
+    /// The reply that must come before this one.
+    pub fn reply_before(&self, reply: usize) -> Option<usize> {
+        self.follows.get(self.decision_of(reply)).copied().flatten()
+    }
+
+    /// From the chance of each reply within its decision, the chance of it and all before it.
+    pub fn chained<N: Scalar>(&self, mut replies: Vec<N>) -> Vec<N> {
+        for (decision, before) in self.decisions.iter().zip(&self.follows) {
+            if let Some(before) = before.map(|at| replies[at].clone()) {
+                replies[decision.clone()].iter_mut().for_each(|it| *it = it.times(&before));
+            }
+        }
+        replies
+    }
+
     /// Min picks evenly at every decision.
     pub fn even_replies<N: Scalar>(&self) -> Vec<N> {
+        self.chained(self.even_mixes())
+    }
+
+    pub fn even_mixes<N: Scalar>(&self) -> Vec<N> {
         let even = |replies: &Range<usize>| {
             std::iter::repeat_n(N::ONE.over(&N::whole(replies.len())), replies.len())
         };

@@ -84,6 +84,7 @@ builtins! {
     PlayDay "play_day" 2..=3, "play_day(my_village, 1, my_plan)", Rolls;
     Odds "odds" 1..=2, "odds(my_village, my_plan)";
     Solve "solve" 1..=2, "solve(my_village, my_plan)";
+    SolveWithin "solve_within" 2..=3, "solve_within(my_village, 1%, my_plan)";
     Deal "deal" 1..=1, "deal(my_village)", Rolls;
     Passes "passes" 2..=2, "passes(3, >= 2)", Private;
     Apply "apply" 2..=2, "apply(max, [1, 2])", Private;

@@ -62,6 +62,9 @@ impl Writer<'_> {
             ExprKind::Field { subject, name } => {
                 (Op::Field(name.text.as_str().into()), vec![self.value(subject)?])
             }
+            ExprKind::NameOrDie(name, die) => {
+                return if self.find(name).is_some() { self.name(name, span) } else { self.value(die) };
+            }
             ExprKind::Dice { count, sides } => {
                 let count = count
                     .as_ref()

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::layout::{mean_with_margin, share_with_margin, written_sum};
 use super::meter::Meter;
-use super::{escape, number};
+use super::{escape, json_advice, number};
 use crate::answer::{
     Answer, Body, Cell, Distribution, Explanation, Grid, Heading, Quotes, Shown, Simulation, Table,
     Views, Who,
@@ -53,6 +53,9 @@ fn body(body: &Body, meter: &Meter) -> Value {
         }
         Body::Who(seats) => who(seats, meter),
         Body::Views(seen, quotes) => views(seen, quotes, meter),
+        Body::Advice(advice) => json_advice::advice(advice, meter),
+        Body::Strategy(strategy) => json_advice::strategy(strategy, meter),
+        Body::Review(days) => json_advice::review(days, meter),
     }
 }
 
@@ -80,7 +83,7 @@ fn value(shown: &Shown, meter: &Meter) -> Value {
     }
 }
 
-fn quantity(quantity: &Quantity) -> Value {
+pub(super) fn quantity(quantity: &Quantity) -> Value {
     match quantity {
         Quantity::Exact(number) => exact(number),
         Quantity::Interval { low, high } => {
@@ -90,7 +93,7 @@ fn quantity(quantity: &Quantity) -> Value {
     }
 }
 
-fn exact(number: &Ratio) -> Value {
+pub(super) fn exact(number: &Ratio) -> Value {
     object([("exact", number.to_string().into()), ("approx", number::float(number).into())])
 }
 
@@ -263,7 +266,7 @@ fn views(views: &Views, quotes: &Quotes, meter: &Meter) -> Value {
     })
 }
 
-fn list<T>(meter: &Meter, items: &[T], each: impl Fn(&T) -> Value) -> Value {
+pub(super) fn list<T>(meter: &Meter, items: &[T], each: impl Fn(&T) -> Value) -> Value {
     items.iter().take_while(|_| meter.allows_cell()).map(each).collect()
 }
 

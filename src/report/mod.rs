@@ -9,6 +9,7 @@ mod diagnostic;
 mod escape;
 mod html;
 mod json;
+mod json_advice;
 mod layout;
 mod lines;
 mod markdown;

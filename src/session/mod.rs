@@ -44,6 +44,7 @@ pub struct Session {
     interpreter: Interpreter,
     painter: Painter,
     loader: Option<Rc<dyn Loader>>,
+    watch: Option<Rc<dyn Watch>>,
     budget: Budget,
     /// Whether the text that is run is an entry, after which more may be typed.
     is_typed: bool,
@@ -72,6 +73,7 @@ impl Session {
             interpreter,
             painter,
             loader: None,
+            watch: None,
             budget: Budget::default(),
             is_typed: false,
         }
@@ -84,7 +86,8 @@ impl Session {
 
     /// Lets long work be stopped, and report its progress.
     pub fn set_watch(&mut self, watch: impl Watch + 'static) {
-        self.budget = watch::budget(watch, self.options.lang);
+        let watch = self.watch.insert(Rc::new(watch));
+        self.budget = watch::budget(Rc::clone(watch), self.options.lang);
     }
 
     /// Runs a script up to its first error, and gives `sink` each answer and diagnostic as it comes.
@@ -216,7 +219,13 @@ impl Session {
         loaded.warnings.into_iter().for_each(|warning| drop(sink(place, Err(warning))));
         let read = if loaded.errors.is_empty() { Ok(loaded.file) } else { Err(loaded.errors) };
         let finished = read.and_then(|file| {
-            let mut tell = |event| run.note(event).map_or(Ok(()), |result| sink(place, result));
+            let mut tell = |event| match (event, &self.watch) {
+                (Event::Draft(advice), Some(watch)) => {
+                    watch.draft(&Answer(*advice));
+                    Ok(())
+                }
+                (event, _) => run.note(event).map_or(Ok(()), |result| sink(place, result)),
+            };
             let mentions = self.interpreter.run(&file, &self.budget, &mut tell)?;
             Ok((file, mentions))
         });
@@ -255,6 +264,7 @@ impl Run {
     fn note(&mut self, event: Event) -> Option<Result<crate::answer::Answer>> {
         match event {
             Event::Answer(answer) => Some(Ok(*answer)),
+            Event::Draft(_) => None,
             Event::Warning(warning) => Some(Err(warning)),
             Event::AssertPassed => {
                 self.passed += 1;

@@ -15,8 +15,10 @@ pub struct Options {
     pub lang: Lang,
     /// Whether answers in [`Format::Text`] use a terminal's colours.
     pub color: bool,
-    /// How many forks deep `explain` goes before it folds a part into its worth.
+    /// How many forks deep `explain` goes, and how many days and nights `strategy` tells.
     pub depth: usize,
+    /// Multiplies the work that `advise`, `strategy` and `review` do.
+    pub effort: f64,
     /// Fixes the outcomes of `roll` and `simulate`.
     pub seed: Option<u64>,
     /// Fresh randomness, which `roll` uses when there is no seed.
@@ -34,6 +36,7 @@ impl Default for Options {
             lang: Lang::default(),
             color: false,
             depth: 6,
+            effort: 1.0,
             seed: None,
             entropy: 0,
             encoding: None,
@@ -45,8 +48,8 @@ impl Default for Options {
 
 impl Options {
     pub(super) fn interpreter(&self) -> Interpreter {
-        let Self { depth, seed, entropy, asserts_only, .. } = *self;
-        Interpreter::new(eval::Settings { depth, seed, entropy, asserts_only })
+        let Self { depth, effort, seed, entropy, asserts_only, .. } = *self;
+        Interpreter::new(eval::Settings { depth, effort, seed, entropy, asserts_only })
     }
 
     pub(super) fn style(&self) -> Style {

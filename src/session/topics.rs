@@ -145,7 +145,7 @@ pub static TOPICS: &[Topic] = &[
     topic("was were lynched bitten protected", msg!("help-was"),
         r#"who village { roster 5 villager, 2 wolf; "Aki" was lynched; "Ben" was bitten; day 2 }"#),
     topic("suspect", msg!("help-suspect"), r#"who village { roster 4 villager, wolf; suspect "Aki" 2 }"#),
-    topic("rules reveal may_pass may_skip_bite nightless quiet_first_night first_white majority_wins wolves_lose_at no_power_play self_guard no_repeat_guard random_biter spoken_orders wipe_out_side", msg!("help-rules"),
+    topic("rules reveal may_pass may_skip_bite nightless quiet_first_night first_white majority_wins wolves_lose_at no_power_play self_guard no_repeat_guard random_biter spoken_orders simple_orders wipe_out_side", msg!("help-rules"),
         "odds(village { roster 5 villager, 2 wolf; rules nightless })"),
     topic("with", msg!("help-with"),
         "let v = village { roster 4 villager, 2 wolf }
@@ -159,6 +159,14 @@ pub static TOPICS: &[Topic] = &[
         "P(play_day(village { roster 3 villager, guard, wolf }, 1).died == [])"),
     topic("odds", msg!("help-odds"), "odds(village { roster 5 villager, 2 wolf })"),
     topic("solve", msg!("help-solve"), r#"solve(village { roster "村猫狼"; "Pochi", "Tama" claim cat })"#),
+    topic("solve_within", msg!("help-solve-within"), r#"solve_within(village { roster "村3狩狼" }, 1%)"#),
+    topic("advise | 最善", msg!("help-advise"), r#"advise village { roster "村猫狼"; "Pochi", "Tama" claim cat }"#),
+    topic("strategy | 手順", msg!("help-strategy"), r#"strategy village { roster "村2狩狼" }"#),
+    topic("review | 振り返り", msg!("help-review"),
+        "roster 3 villager, seer, wolf
+        Aki claims seer, finds Ben wolf
+        lynched Aki
+        review"),
     topic("deal", msg!("help-deal"), r#"deal(village { roster "村3占狼狂"; "Aki", "Ben" claim seer })["Aki"]"#),
     topic("villager 村 村人 市民 townie vanilla VT 平民", msg!("help-villager"), "odds(village { roster 4 villager, wolf })"),
     topic("seer 占 占い師 占い 予言者 預言者 cop detective 预言家", msg!("help-seer"),

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::Answer;
 use crate::base::{self, Budget, Error, ErrorKind};
 use crate::text::{Lang, Message};
 
@@ -15,17 +16,20 @@ pub trait Watch {
         Ok(())
     }
 
-    /// Hears what the work is doing now, in the session's language.
+    /// Hears what the work is doing now, in the session's language. It may have several lines.
     fn progress(&self, _doing: &str) {}
+
+    /// Hears the advice so far each time that it improves, while `advise` or `strategy` works.
+    fn draft(&self, _advice: &Answer) {}
 }
 
-pub fn budget(watch: impl Watch + 'static, lang: Lang) -> Budget {
+pub fn budget(watch: Rc<dyn Watch>, lang: Lang) -> Budget {
     Budget::watched_by(Rc::new(Adapter(watch, lang)))
 }
 
-struct Adapter<W>(W, Lang);
+struct Adapter(Rc<dyn Watch>, Lang);
 
-impl<W: Watch> base::Watch for Adapter<W> {
+impl base::Watch for Adapter {
     fn poll(&self) -> base::Result<()> {
         self.0.check().map_err(stopped)
     }

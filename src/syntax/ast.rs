@@ -64,15 +64,24 @@ pub enum StatementKind {
 pub enum Question {
     Who,
     Views,
+    Advise,
+    Strategy,
+    Review,
 }
 
 impl Question {
-    const WORDS: [(&str, Self); 5] = [
+    const WORDS: [(&str, Self); 11] = [
         ("who", Self::Who),
         ("役職", Self::Who),
         ("views", Self::Views),
         ("視点", Self::Views),
         ("内訳", Self::Views),
+        ("advise", Self::Advise),
+        ("最善", Self::Advise),
+        ("strategy", Self::Strategy),
+        ("手順", Self::Strategy),
+        ("review", Self::Review),
+        ("振り返り", Self::Review),
     ];
 
     pub fn named(word: &str) -> Option<Self> {
@@ -178,6 +187,8 @@ pub enum ExprKind {
         sides: Option<Box<Expr>>,
     },
     /// `!`, `!!`, `kh3` and the like.
+    /// `d1_000`, with the die that it is unless something has that name.
+    NameOrDie(String, Box<Expr>),
     DiceSuffix(Box<Expr>, DiceSuffix),
     Village(Vec<FactLine>),
     With(Box<Expr>, Vec<FactLine>),

@@ -7,7 +7,7 @@ pub const RESERVED: &[&str] = &[
     "false",
 ];
 pub const COMMANDS: &[&str] =
-    &["assert", "explain", "table", "compare", "simulate", "roll", "who", "views", "use", "role"];
+    &["assert", "explain", "table", "compare", "simulate", "roll", "who", "views", "advise", "strategy", "review", "use", "role"];
 /// Special only before `{`.
 pub const OPENERS: &[&str] = &["village", "plan", "branch"];
 /// The words that start a line of a village, but for seats.
@@ -33,6 +33,11 @@ pub fn keywords() -> impl Iterator<Item = &'static str> {
 pub fn is_die(word: &str) -> bool {
     word.starts_with(|first: char| matches!(first, '0'..='9' | 'd' | 'D'))
         && grammar::read(Rule::die, word).is_some()
+}
+
+/// The digits of a word such as `d2_1_1`, which is a die only if nothing has that name.
+pub fn sides_of_nameable_die(word: &str) -> Option<&str> {
+    word.strip_prefix(['d', 'D']).filter(|rest| rest.contains('_') && is_digits(rest) && is_die(word))
 }
 
 /// Whether the word is a suffix such as `kh3`.

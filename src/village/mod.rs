@@ -23,4 +23,4 @@ pub use model::{
 };
 pub use odds::{Course, explain_odds, odds, play, play_day, winners};
 pub use roster::{Lexicon, folded, plural};
-pub use solve::{Solved, explain_solve, solve};
+pub use solve::{Counsel, Solved, advise, explain_solve, review, solve, strategy};

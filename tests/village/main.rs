@@ -3,6 +3,7 @@
 //! A failure prints the script. More seeds make a longer search:
 //! `WOLF_SEEDS=5000 cargo test --test village`, or `WOLF_SEEDS=5000..6000` for a range of them.
 
+mod advice;
 mod best_play;
 mod board;
 mod branch_lists;

@@ -46,10 +46,13 @@ impl From<Diagnostic> for Said {
     }
 }
 
-fn outputs(script: &str, format: Format, lang: Lang, polls: usize) -> (Status, String, Vec<Said>) {
+type Settings<'a> = &'a (dyn Fn(&mut Options) + Sync);
+
+fn outputs(script: &str, settings: Settings, polls: usize) -> (Status, String, Vec<Said>) {
     let work = || {
         let mut options = Options::default();
-        (options.format, options.lang, options.depth) = (format, lang, 4);
+        (options.format, options.lang, options.depth) = (Format::Json, Lang::En, 4);
+        settings(&mut options);
         let mut session = Session::new(options);
         session.set_watch(Countdown(Cell::new(polls)));
         let (mut answers, mut said) = (String::new(), Vec::new());
@@ -70,14 +73,23 @@ pub fn run(script: impl ToString) -> Run {
 }
 
 pub fn run_for(script: impl ToString, polls: usize) -> Run {
+    run_with(script, &|_| {}, polls)
+}
+
+/// A strategy is told to its end.
+pub fn run_at_effort(script: impl ToString, effort: f64) -> Run {
+    run_with(script, &|options| (options.effort, options.depth) = (effort, 40), MOST_POLLS)
+}
+
+fn run_with(script: impl ToString, settings: Settings, polls: usize) -> Run {
     let script = script.to_string();
-    let (status, answers, diagnostics) = outputs(&script, Format::Json, Lang::En, polls);
+    let (status, answers, diagnostics) = outputs(&script, settings, polls);
     let answers = answers.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     Run { script, status, answers, diagnostics }
 }
 
 pub fn japanese(script: &str) -> String {
-    outputs(script, Format::Text, Lang::Ja, MOST_POLLS).1
+    outputs(script, &|it| (it.format, it.lang) = (Format::Text, Lang::Ja), MOST_POLLS).1
 }
 
 impl Run {

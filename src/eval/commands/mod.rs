@@ -97,6 +97,12 @@ impl Runner<'_> {
                 let body = match question {
                     Question::Who => self.machine.who(&village).map(Body::Who),
                     Question::Views => self.machine.views(&village),
+                    _ => self.machine.counsel(*question, &village, self.settings, &mut |advice| {
+                        let (heading, body) = (item.heading.clone(), Body::Advice(advice.clone()));
+                        let draft = Answer { span: command.span, heading, body, notes: Vec::new() };
+                        // Whatever makes this fail will also stop the answer itself.
+                        (self.sink)(Event::Draft(draft.into())).unwrap_or_default();
+                    }),
                 };
                 alone(item, body.map_err(|error| error.at(item.subject.span))?)
             }

@@ -66,6 +66,7 @@ fn is_random(body: &Body) -> bool {
         Body::Grid(grid) => grid.cells.iter().flatten().any(is_random),
         Body::Explanation(explanation) => is_random(&explanation.result),
         Body::Value(_) | Body::Roll(_) | Body::Who(_) | Body::Views(..) => false,
+        Body::Advice(_) | Body::Strategy(_) | Body::Review(_) => false,
     }
 }
 

@@ -16,7 +16,7 @@ use crate::dice::{Again, Cut, End, Measure};
 use crate::eval::machine::{Flow, Here, Machine};
 use crate::eval::value::Value;
 use crate::lower::{Builtin, Reducer};
-use crate::prob::Number;
+use crate::prob::{Number, Ratio};
 use crate::text::msg;
 
 /// The number of arguments has been checked.
@@ -148,9 +148,10 @@ pub fn builtin(
         Cancel => pools::cancel(machine, here, first, second),
         Versus => measures::versus(machine, here, first, second),
         Play | PlayWinner | Odds | Solve => {
-            machine.study(here, (builtin, 0), first, arguments.get(1).copied())
+            machine.study(here, (builtin, Ratio::ZERO), first, arguments.get(1).copied())
         }
         PlayDay => machine.play_day(here, first, second, third),
+        SolveWithin => machine.solve_within(here, first, second, third),
         Deal => machine.deal(here, first),
     }
 }

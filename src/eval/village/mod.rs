@@ -1,5 +1,6 @@
 //! From the language to villages: their lines, their orders and the questions asked of them.
 
+mod counsel;
 mod deal;
 mod facts;
 mod log;

@@ -16,8 +16,8 @@ use crate::village::{self, Course, Note, Remarks, Role, SeatName, Solved, Team, 
 
 type Deals = Rc<[(Vec<Role>, Weight)]>;
 
-/// A library function, and the day that it asks about if it is `play_day`.
-type Question = (Builtin, usize);
+/// A library function, with the day of `play_day` or the gap of `solve_within`.
+type Question = (Builtin, Ratio);
 
 /// What has been worked out about villages so far.
 #[derive(Default)]
@@ -85,7 +85,7 @@ impl Machine<'_> {
         plan: Option<&Value>,
     ) -> Flow<Value> {
         let (village, plan) = self.position(here, village, plan)?;
-        let key = (question, village, plan);
+        let key = (question.clone(), village, plan);
         let (value, remarks) = match self.studies.answers.get(&key) {
             Some(known) => known.clone(),
             None => self.answer(question, &key.1, &key.2)?,
@@ -103,12 +103,27 @@ impl Machine<'_> {
         plan: Option<&Value>,
     ) -> Flow<Value> {
         let day = self.count(here, day, msg!("wanted-day"))?;
-        self.study(here, (Builtin::PlayDay, day), village, plan)
+        self.study(here, (Builtin::PlayDay, day.into()), village, plan)
+    }
+
+    pub fn solve_within(
+        &mut self,
+        here: &Here,
+        village: &Value,
+        gap: &Value,
+        plan: Option<&Value>,
+    ) -> Flow<Value> {
+        let gap = self.exact(here, gap)?.ratio();
+        if gap < Ratio::ZERO || gap > Ratio::ONE {
+            let error = Error::mistake(msg!("gap-out-of-range"));
+            return Err(error.with_hint(msg!("gap-out-of-range-hint")).into());
+        }
+        self.study(here, (Builtin::SolveWithin, gap), village, plan)
     }
 
     fn answer(
         &mut self,
-        (question, day): Question,
+        (question, number): Question,
         village: &Village,
         plan: &Value,
     ) -> Result<(Value, Remarks)> {
@@ -118,8 +133,8 @@ impl Machine<'_> {
                 return village::odds(village, orders, budget)
                     .map(|(chance, remarks)| (Value::number(chance), remarks));
             }
-            Builtin::Solve => {
-                let (solved, remarks) = village::solve(village, orders, budget)?;
+            Builtin::Solve | Builtin::SolveWithin => {
+                let (solved, remarks) = village::solve(village, orders, &number, budget)?;
                 return Ok((self.proven(solved).into(), remarks));
             }
             Builtin::PlayWinner => {
@@ -130,6 +145,7 @@ impl Machine<'_> {
                 )
             }
             Builtin::PlayDay => {
+                let day = usize::try_from(number.floor()).unwrap_or(usize::MAX);
                 let (courses, remarks) = village::play_day(village, day, orders, budget)?;
                 let rows = courses.into_iter().map(|(it, chance)| Ok((course(it)?, chance)));
                 (rows.collect::<Result<_>>()?, remarks)
@@ -157,6 +173,7 @@ impl Machine<'_> {
     fn proven(&mut self, solved: Solved) -> Quantity {
         match solved {
             Solved::Exact(value) => Quantity::Exact(value),
+            Solved::Within { low, high } => Quantity::between(Some(low), Some(high)),
             Solved::Stopped { low, high, cause } => {
                 let hint = msg!("solve-stopped-hint");
                 self.asides.stopped = Some(cause.with_hint(hint));

@@ -205,6 +205,8 @@ impl Subgame {
         after: Sequence,
     ) -> Sequence {
         let replies = table.decisions[table.decision_of(reply)].clone();
+        let after =
+            table.reply_before(reply).map_or(after, |it| self.sequence(node, table, it, after));
         let decision = self.decisions.entry((node, replies.start)).or_insert_with(|| {
             let first = self.program.rows();
             let rows: Vec<_> =

@@ -1,9 +1,11 @@
 //! What each kind of answer is made of, whatever the format: sheets, branch lists and notes.
 
+mod advice;
 mod axis;
 mod branches;
 mod distribution;
 mod simulation;
+mod strategy;
 mod sum;
 mod table;
 #[cfg(test)]
@@ -132,14 +134,20 @@ pub struct Step {
 impl Layout {
     /// Only the title, and the result if that is one value.
     pub fn headline(answer: &Answer, screen: &Screen) -> Self {
+        let worth = match &answer.body {
+            Body::Advice(advice) => Some(Shown::TownChance(advice.worth.clone())),
+            Body::Strategy(strategy) => Some(Shown::Chance(strategy.floor.clone())),
+            _ => None,
+        };
         let result = match &answer.body {
             Body::Value(value)
             | Body::Roll(value)
             | Body::Explanation(Explanation { result: Cell::Value(value), .. }) => Some(value),
-            _ => None,
+            _ => worth.as_ref(),
         };
         let reading = match (&answer.body, result) {
             (Body::Roll(_), _) => Some(msg!("rolled").say(screen.lang)),
+            (Body::Strategy(_), _) => Some(msg!("strategy-reading-floor").say(screen.lang)),
             (_, Some(Shown::TownChance(_))) => Some(msg!("town-chance").say(screen.lang)),
             _ => None,
         };
@@ -165,6 +173,9 @@ impl Layout {
             Body::Simulation(simulation) => layout.add_simulation(simulation, screen),
             Body::Who(who) => layout.add_who(who, screen),
             Body::Views(views, quotes) => layout.add_views(views, quotes, screen),
+            Body::Advice(advice) => layout.add_advice(advice, screen),
+            Body::Strategy(strategy) => layout.add_strategy(strategy, screen),
+            Body::Review(days) => layout.add_review(days, screen),
         }
         for note in &answer.notes {
             layout.note(note.say(screen.lang));
@@ -224,6 +235,9 @@ fn title(answer: &Answer, screen: &Screen) -> (String, bool) {
         Body::Simulation(_) => (format!("simulate {title}"), true),
         Body::Who(_) => (format!("who {title}"), true),
         Body::Views(..) => (format!("views {title}"), true),
+        Body::Advice(_) => (format!("advise {title}"), true),
+        Body::Strategy(_) => (format!("strategy {title}"), true),
+        Body::Review(_) => (format!("review {title}"), true),
         _ => (title, true),
     }
 }

@@ -5,7 +5,7 @@ use num_bigint::{BigInt, Sign};
 use num_rational::BigRational;
 
 use super::{
-    Ballot, Claimant, Distribution, Explanation, Figure, Label, Node, Refutation, Seat, Simulation,
+    Advice, Case, Move, ReviewedDay, Strategy, Turn, Ballot, Claimant, Distribution, Explanation, Figure, Label, Node, Refutation, Seat, Simulation,
     Table, Tree, Value, Views, Who,
 };
 use crate::answer::{self, Body, Cell, Heading, Quotes, Shown};
@@ -36,6 +36,42 @@ pub fn body(body: &Body) -> Value {
         Body::Roll(shown) => Value::Roll(Box::new(value(shown))),
         Body::Who(seats) => Value::Who(who(seats)),
         Body::Views(seen, quotes) => Value::Views(Box::new(views(seen, quotes))),
+        Body::Advice(advice) => Value::Advice(Box::new(Advice {
+            worth: figure(&advice.worth),
+            moves: each(&advice.moves, |it| Move {
+                label: Label(it.label.clone()),
+                lynch: it.lynch.clone(),
+                worth: figure(&it.worth),
+            }),
+            verdict: Label(advice.verdict.sentence()),
+        })),
+        Body::Strategy(answer::Strategy { floor, turns, .. }) => {
+            Value::Strategy(Box::new(Strategy { floor: figure(floor), turns: each(turns, turn) }))
+        }
+        Body::Review(days) => Value::Review(each(days, |it| ReviewedDay {
+            day: it.day,
+            lynched: it.lynched.clone(),
+            worth: figure(&it.worth),
+            best: figure(&it.best),
+            best_move: Label(it.best_move.clone()),
+            loss: figure(&it.loss),
+        })),
+    }
+}
+
+fn turn(turn: &answer::Turn) -> Turn {
+    let case = |case: &answer::Case| {
+        let (turn, exchange) = match &case.then {
+            answer::Then::Turn { turn, exchange_in_words, .. } => (Some(*turn), exchange_in_words.clone()),
+            _ => (None, None),
+        };
+        Case { label: Label(case.label.clone()), turn, exchange: exchange.map(Label) }
+    };
+    Turn {
+        day: turn.day,
+        at_night: turn.at_night,
+        choices: each(&turn.choices, |it| (Label(it.label.clone()), rational(&it.chance))),
+        cases: each(&turn.cases, case),
     }
 }
 

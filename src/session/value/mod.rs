@@ -22,11 +22,13 @@
 //! Later releases may add kinds of value, and fields.
 
 // These mirror `crate::answer`, which is then free to change, and to keep its faster numbers.
+mod advice;
 pub(super) mod convert;
 mod views;
 
 use num_rational::BigRational;
 
+pub use advice::{Advice, Case, Move, ReviewedDay, Strategy, Turn};
 pub use views::{Ballot, Claimant, Refutation, Views};
 
 use crate::text::{Lang, Message};
@@ -65,6 +67,12 @@ pub enum Value {
     Who(Who),
     /// From `views`.
     Views(Box<Views>),
+    /// From `advise`.
+    Advice(Box<Advice>),
+    /// From `strategy`.
+    Strategy(Box<Strategy>),
+    /// From `review`.
+    Review(Vec<ReviewedDay>),
 }
 
 /// A number that is exact, or says that it is not.

@@ -74,7 +74,7 @@ impl Builder<'_> {
             return Ok(Name { text: literals::text(&pair), span });
         }
         let text = pair.as_str();
-        if words::is_die(text) {
+        if words::is_die(text) && words::sides_of_nameable_die(text).is_none() {
             let shown = diagnose::excerpt(text);
             let error = Error::mistake(msg!("name-like-a-die", shown = &shown));
             return Err(error.at(span).with_hint(msg!("pick-name-unlike-a-die", shown = &shown)));

@@ -73,8 +73,10 @@ impl Builder<'_> {
                 StatementKind::Simulate { subject: subject()?, times: self.expr_in(pair)? }
             }
             Rule::roll => StatementKind::Roll(subject()?),
-            Rule::views => StatementKind::Ask(Question::Views, subject()?),
-            _ => StatementKind::Ask(Question::Who, subject()?),
+            _ => {
+                let question = Question::named(nth(pair, 0).as_str()).unwrap_or(Question::Who);
+                StatementKind::Ask(question, subject()?)
+            }
         })
     }
 

@@ -20,6 +20,7 @@ pub struct HouseRules {
     pub no_repeat_guard: bool,
     pub random_biter: bool,
     pub spoken_orders: bool,
+    pub simple_orders: bool,
 }
 
 /// One rule of a `rules` line.
@@ -33,7 +34,7 @@ pub enum HouseRule {
 type Switch = fn(&mut HouseRules) -> &mut bool;
 
 /// Each with its name, then its other names.
-const SWITCHES: [(&[&str], Switch); 13] = [
+const SWITCHES: [(&[&str], Switch); 14] = [
     (&["reveal", "公開", "役職公開"], |rules| &mut rules.reveal),
     (&["may_pass", "吊りなし可"], |rules| &mut rules.may_pass),
     (&["may_skip_bite", "噛みなし可"], |rules| &mut rules.may_skip_bite),
@@ -47,6 +48,7 @@ const SWITCHES: [(&[&str], Switch); 13] = [
     (&["no_repeat_guard", "連続護衛なし"], |rules| &mut rules.no_repeat_guard),
     (&["random_biter", "噛み役ランダム"], |rules| &mut rules.random_biter),
     (&["spoken_orders", "公開指示"], |rules| &mut rules.spoken_orders),
+    (&["simple_orders", "簡易指示"], |rules| &mut rules.simple_orders),
 ];
 
 const WOLVES_LOSE_AT: &[&str] = &["wolves_lose_at", "狼残り"];

@@ -17,7 +17,7 @@ pub use event::{Audience, Event, EventKind, FIRST_WHITE, Reading};
 pub use facts::{Fact, Line, Roster, SeatName, Seats, Village};
 pub use house_rules::{HouseRule, HouseRules};
 pub use log::{Assumption, Deed, LogEntry, Report};
-pub use plan::{Order, OrderKind, Plan, Reads, View};
+pub use plan::{NoPlan, Order, OrderKind, Plan, Reads, View};
 pub use role::{Power, Role, RoleDraft, Team};
 pub use role_set::{RoleId, RoleSet};
 pub use traits::{Ability, Effect, Spent, Trait, Verb};

@@ -145,3 +145,32 @@ pub trait Plan {
     /// The order's `by`. Only for an order that has one.
     fn actors(&mut self, order: usize, view: &View) -> Result<Vec<SeatName>>;
 }
+
+/// Leaves every decision open.
+pub struct NoPlan;
+
+impl Plan for NoPlan {
+    fn orders(&self) -> &[Order] {
+        &[]
+    }
+
+    fn mentioned_seats(&self) -> &[SeatName] {
+        &[]
+    }
+
+    fn tells_seats_apart(&self) -> bool {
+        false
+    }
+
+    fn holds(&mut self, _: usize, _: &View) -> Result<bool> {
+        Ok(false)
+    }
+
+    fn targets(&mut self, _: usize, _: &View) -> Result<Vec<SeatName>> {
+        Ok(Vec::new())
+    }
+
+    fn actors(&mut self, _: usize, _: &View) -> Result<Vec<SeatName>> {
+        Ok(Vec::new())
+    }
+}

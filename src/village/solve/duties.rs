@@ -137,7 +137,7 @@ impl Enumerator<'_> {
         open.into_iter().map(slot).filter(|slot| slot.targets.len() > 1).collect()
     }
 
-    fn duties_in(&mut self, seats: ListedSeats, board: &Board) -> Result<Vec<Duty>> {
+    pub fn duties_in(&mut self, seats: ListedSeats, board: &Board) -> Result<Vec<Duty>> {
         let (setup, ListedSeats { scene, world, .. }) = (self.position.setup(), seats);
         let is_full = setup.night(scene.moment.day) == NightKind::Full;
         let wolves_board = (!self.orders.list().is_empty()).then(|| self.board(scene, Some(world)));

@@ -18,7 +18,7 @@ use crate::village::state::Tape;
 pub struct Enumerator<'a> {
     /// Seat by seat.
     pub position: &'a Position,
-    /// The roles of the wolves' team.
+    /// The roles of the wolves' team. Any foxes are taken to have joined it.
     pub pack: RoleSet,
     pub orders: Orders<'a>,
     pub reads: Reads,
@@ -35,6 +35,7 @@ pub struct Assumed {
     pub secret_orders: bool,
     pub spoken_orders: bool,
     pub spoken_guard: bool,
+    pub simple_orders: bool,
     pub hidden_seer: bool,
 }
 
@@ -69,7 +70,7 @@ impl<'a> Enumerator<'a> {
             knowledge: reads.needs_knowledge().then(reasoning).transpose()?,
             reductions: Reductions::sound_for(position, &orders),
             assumed: Assumed::default(),
-            pack: position.cast.on_team(Team::Wolves),
+            pack: position.cast.on_team(Team::Wolves) | position.cast.on_team(Team::Foxes),
             position,
             reads,
             orders,
@@ -130,12 +131,8 @@ impl<'a> Enumerator<'a> {
         worlds: &[HiddenState],
         choice: Choice,
     ) -> Result<Vec<Outcomes>> {
-        let ordered = self.orders.targets(choice, &self.board(scene, None), |_| true)?;
-        let mut targets: Seats = match &ordered {
-            Some(order) => order.places.iter().map(|&at| packed(Some(at))).collect(),
-            None => scene.living().chain(choice.may_spare.then_some(NOBODY)).collect(),
-        };
-        if targets.is_empty() || ordered.is_some_and(|order| !order.best) {
+        let (mut targets, is_open) = self.aims(scene, choice)?;
+        if !is_open {
             return Ok(vec![self.outcomes(scene, worlds, &targets, &Duties::default())?]);
         }
         let cast = &self.position.cast;
@@ -146,6 +143,17 @@ impl<'a> Enumerator<'a> {
             (Reverse(worlds.iter().filter(|it| is_wolf(it, seat)).count()), has_claim)
         });
         targets.iter().map(|&at| self.outcomes(scene, worlds, &[at], &Duties::default())).collect()
+    }
+
+    /// The targets that the plan leaves, and whether the town picks among them. If not, chance does.
+    pub fn aims(&mut self, scene: &PublicState, choice: Choice) -> Result<(Seats, bool)> {
+        let ordered = self.orders.targets(choice, &self.board(scene, None), |_| true)?;
+        let targets: Seats = match &ordered {
+            Some(order) => order.places.iter().map(|&at| packed(Some(at))).collect(),
+            None => scene.living().chain(choice.may_spare.then_some(NOBODY)).collect(),
+        };
+        let is_open = !targets.is_empty() && ordered.is_none_or(|order| order.best);
+        Ok((targets, is_open))
     }
 
     /// A move that the town makes known before the phase that acts on it.
@@ -164,7 +172,7 @@ impl<'a> Enumerator<'a> {
 
     /// Each way for each world to reach the next point at which a team may act on what it has seen.
     /// The lynch or the shot is drawn among `targets`.
-    fn outcomes(
+    pub fn outcomes(
         &mut self,
         scene: &PublicState,
         worlds: &[HiddenState],

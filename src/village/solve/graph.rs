@@ -12,7 +12,7 @@ use super::marks::{Marks, Rename, Renaming};
 use super::node::{PublicNode, Secrecy};
 use super::symmetry::families;
 use crate::base::{Budget, Result};
-use crate::game::{Exit, Flow, Game, Next, NodeId, OrderProfile, Round};
+use crate::game::{Exit, Flow, Game, Next, NodeId, OrderProfile, Round, Solver};
 use crate::prob::Ratio;
 
 pub struct Graph<'a> {
@@ -30,11 +30,13 @@ struct Entry {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(enumerator: Enumerator<'a>, first: PublicNode) -> Result<Self> {
+    pub fn solver(enumerator: Enumerator<'a>) -> Result<Solver<'a, Self>> {
+        let (first, budget) = (enumerator.first_node()?, enumerator.budget);
         let mut graph =
             Self { enumerator, nodes: Vec::new(), open: <_>::default(), secret: <_>::default() };
         graph.add(Rc::new(first))?;
-        Ok(graph)
+        let weights = graph.totals(Solver::<Self>::FIRST);
+        Ok(Solver::new(graph, weights, budget))
     }
 
     pub fn node(&self, id: NodeId) -> &Rc<PublicNode> {
@@ -122,6 +124,7 @@ impl Game for Graph<'_> {
             slots: slots.iter().map(|slot| slot.targets.len()).collect(),
             profiles: unlike_profiles(&slots, &generators, budget)?,
             decisions,
+            follows: Vec::new(),
             options: options.into_iter().map(exits).collect::<Result<_>>()?,
         })
     }

@@ -1,16 +1,17 @@
 //! A public moment with all the worlds that fit it, in a standard form that many histories share.
 
 use std::cmp::Reverse;
-use std::hash::BuildHasher;
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::hidden::HiddenState;
-use super::marks::{Rename, Renaming, Seat};
+use super::marks::{Rename, Renaming};
+use super::prints::{Prints, mixed};
 use super::public::PublicState;
 use super::symmetry::{Symmetry, families, identity, inverse};
 use crate::base::{Budget, Result};
+use crate::game::Chance;
 use crate::prob::Ratio;
 use crate::village::model::RoleSet;
 
@@ -144,42 +145,25 @@ impl PublicNode {
     /// A renaming that sorts the seats by what is true of them. Nodes that differ only in the
     /// numbers of their seats then nearly always come out equal; if not, only time is lost.
     fn seating(&self) -> Renaming {
-        let hash = |value: (u64, u64, u64)| {
-            FxBuildHasher.hash_one(value).rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        };
         let worlds: IndexMap<&HiddenState, &Ratio, FxBuildHasher> =
             self.worlds.iter().zip(&self.weights).collect();
-        let mut prints: Vec<u64> =
-            self.scene.seats.iter().map(|it| FxBuildHasher.hash_one(it)).collect();
+        let row = |(world, weight): (&&HiddenState, &&Ratio)| {
+            let weight = weight.approx().to_bits();
+            world.roles.iter().map(|&role| mixed(weight, role.into())).collect()
+        };
+        let rows = Vec::from_iter(worlds.iter().map(row));
+        let mut prints = Prints::of_scene(&self.scene);
         for _ in 0..2 {
-            let print = |seat: Seat| prints.get(usize::from(seat)).copied().unwrap_or(0);
-            let mut next = prints.clone();
-            let mut add = |seat: Seat, term: u64| {
-                next.get_mut(usize::from(seat))
-                    .into_iter()
-                    .for_each(|it| *it = it.wrapping_add(term));
-            };
             let hidden = worlds.keys().flat_map(|world| world.marks.iter());
-            for mark in self.scene.marks.iter().chain(hidden) {
-                let kind = FxBuildHasher.hash_one((mark.stamp, mark.kind));
-                add(mark.by, hash((kind, 0, print(mark.at))));
-                add(mark.at, hash((kind, 1, print(mark.by))));
-            }
-            for (world, weight) in &worlds {
-                let seats = || (0..).zip(world.roles.iter().map(|&role| u64::from(role)));
-                let whole = seats().fold(FxBuildHasher.hash_one(weight), |whole, (seat, role)| {
-                    whole.wrapping_add(hash((role, 2, print(seat))))
-                });
-                seats().for_each(|(seat, role)| add(seat, hash((role, 3, whole))));
-            }
-            prints = next;
+            prints.relate(self.scene.marks.iter().chain(hidden));
+            prints.refine(&rows);
         }
         let mut order: Renaming = self.scene.all().collect();
         order.sort_by_cached_key(|&seat| {
             let cell = (self.symmetry.members(seat).count(), self.symmetry.cell(seat));
             // The search tries seats in this order, and orders to claimants tend to matter most.
             let claim = Reverse(self.scene.seat(seat).claim);
-            (!self.scene.is_alive(seat), claim, prints[usize::from(seat)], cell)
+            (!self.scene.is_alive(seat), claim, prints.0[usize::from(seat)], cell)
         });
         inverse(&order)
     }

@@ -8,7 +8,7 @@ use super::hidden::HiddenState;
 use super::marks::Seats;
 use super::public::PublicState;
 use crate::village::infer::Position;
-use crate::village::model::{Power, Team, Trait, Verb};
+use crate::village::model::{Power, Role, Team, Trait, Verb};
 use crate::village::orders::Orders;
 
 const KNOWN: &[Trait] = &[
@@ -38,6 +38,8 @@ pub struct Reductions {
     idle_looks: bool,
     /// A night with no death can only mean that a guard stopped the bite.
     peace_means_guarded: bool,
+    /// A body in the morning shows that the bite landed, and so only that nobody guarded it.
+    pub bodies_were_unguarded: bool,
     /// Only a plan can make a wolf claim a role that is known to be dead, so none is called.
     pub dead_roles_uncalled: bool,
 }
@@ -54,6 +56,7 @@ impl Reductions {
             only_revenge_needs_biter: is_known,
             idle_looks: is_known && !has_plan && !has_miller,
             peace_means_guarded: is_known && must_land,
+            bodies_were_unguarded: is_known && !has_plan,
             dead_roles_uncalled: !has_plan,
         }
     }
@@ -73,6 +76,20 @@ impl Reductions {
 }
 
 impl Enumerator<'_> {
+    /// Whether the game under `simple_orders` is the village's own: by its rules, or because the
+    /// only night orders go to seers, whose reports show them anyway.
+    pub fn is_staged_game_whole(&self) -> bool {
+        let Position { cast, rules, starts_at_night, .. } = self.position;
+        let is_ordered = |role: &Role| {
+            role.team == Team::Town && role.abilities.iter().any(|it| it.verb != Verb::Inspect)
+        };
+        let looks_show = self.reductions.reports_show_orders
+            && cast.with_trait(Trait::Shoots).is_empty()
+            && !(rules.first_white && *starts_at_night);
+        let has_no_looks = cast.with_power(Power::Seer).is_empty();
+        rules.simple_orders || rules.nightless || !cast.deals(is_ordered) && (looks_show || has_no_looks)
+    }
+
     pub fn skips_idle_looks(&self, scene: &PublicState) -> bool {
         self.reductions.idle_looks && !self.is_report_due(scene)
     }

@@ -6,6 +6,7 @@ use crate::base::{Error, Result};
 use crate::game::Solver;
 use crate::text::{Message, msg};
 use crate::village::infer::{Note, Position, notes_on_position};
+use crate::village::model::Team;
 
 /// A game with more nodes is not searched to its end just to find orders that never apply.
 const NODES_WORTH_A_WARNING: usize = 2000;
@@ -14,6 +15,9 @@ pub fn notes(position: &Position, assumed: Assumed) -> Vec<Note> {
     let model = [
         Some(msg!("solve-best-play")),
         assumed.secret_orders.then(|| msg!("solve-secret-orders")),
+        (assumed.simple_orders && position.rules.simple_orders).then(|| msg!("solve-simple-orders")),
+        (assumed.simple_orders && !position.rules.simple_orders && !position.rules.spoken_orders && !assumed.secret_orders)
+            .then(|| msg!("solve-secret-orders")),
         assumed.spoken_orders.then(|| msg!("solve-spoken-orders")),
     ];
     let limits = [
@@ -23,6 +27,20 @@ pub fn notes(position: &Position, assumed: Assumed) -> Vec<Note> {
     let model = Message::joined(&msg!("solve-between-sentences"), model.into_iter().flatten());
     let limits = limits.into_iter().flatten().map(Note::Sentence);
     [Note::Sentence(model)].into_iter().chain(notes_on_position(position)).chain(limits).collect()
+}
+
+/// `is_whole` is whether the staged game is the village's own.
+pub fn on_counsel(position: &Position, assumed: Assumed, is_exact: bool, is_whole: bool) -> Vec<Note> {
+    let has_foxes = !position.cast.on_team(Team::Foxes).is_empty();
+    let joined = has_foxes.then(|| Note::Sentence(msg!("advice-all-against-town")));
+    if is_exact {
+        return joined.into_iter().chain(notes(position, assumed)).collect();
+    }
+    let simple = (assumed.simple_orders && !is_whole).then(|| msg!("advice-floors-simple"));
+    let floors = [msg!("advice-floors")].into_iter().chain(simple);
+    let floors = Note::Sentence(Message::joined(&msg!("solve-between-sentences"), floors));
+    let hidden_seer = assumed.hidden_seer.then(|| Note::Sentence(msg!("solve-hidden-seer")));
+    joined.into_iter().chain([floors]).chain(notes_on_position(position)).chain(hidden_seer).collect()
 }
 
 /// The solver skips lines that cannot be best, so an order that it never met may still apply.

@@ -18,24 +18,32 @@ use crate::village::model::{EventKind, Role, Team, Trait, Verb};
 const SEATS: Limit = Limit { most: 64, what: msg!("limit-solve-seats") };
 const DEALS: Limit = Limit { most: 1_000_000, what: msg!("limit-solve-deals") };
 
+fn at_roster(position: &Position, error: Error) -> Error {
+    position.spans.get(position.roster_line).into_iter().fold(error, |error, &span| error.at(span))
+}
+
 /// Refuses a village that is no game of two minds, or is far too large.
 pub fn check(position: &Position) -> Result<()> {
-    let at_roster = |error: Error| match position.spans.get(position.roster_line) {
-        Some(&span) => error.at(span),
-        None => error,
-    };
-    let mut roles = position.cast.dealt().iter().map(|role| &position.cast[role]);
     if !position.cast.on_team(Team::Foxes).is_empty() {
         let fact = msg!("solve-three-teams");
         let hint = msg!("solve-three-teams-hint");
-        return Err(at_roster(Error::mistake(fact).with_hint(hint)));
+        return Err(at_roster(position, Error::mistake(fact).with_hint(hint)));
     }
+    check_roles(position).and_then(|()| check_size(position))
+}
+
+pub fn check_roles(position: &Position) -> Result<()> {
+    let mut roles = position.cast.dealt().iter().map(|role| &position.cast[role]);
     if let Some((role, word)) = roles.find_map(|role| Some((role, misplaced_trait(role)?.word()))) {
         let fact =
             msg!("solve-misplaced-trait", role = &*role.name, word = word, team = role.team.word());
         let hint = msg!("solve-misplaced-trait-hint");
-        return Err(at_roster(Error::mistake(fact).with_hint(hint)));
+        return Err(at_roster(position, Error::mistake(fact).with_hint(hint)));
     }
+    Ok(())
+}
+
+pub fn check_size(position: &Position) -> Result<()> {
     SEATS.check(position.cohorts.iter().map(|cohort| cohort.count).sum()).map_err(too_large)
 }
 
@@ -43,7 +51,8 @@ pub fn check(position: &Position) -> Result<()> {
 fn misplaced_trait(role: &Role) -> Option<Trait> {
     let misplaced: &[Trait] = match role.team {
         Team::Town => &[Trait::Lies, Trait::DiesInspected],
-        _ => &[Trait::Protects, Trait::Shoots, Trait::Heals, Trait::DiesInspected],
+        Team::Foxes => &[Trait::Protects, Trait::Shoots, Trait::Heals],
+        Team::Wolves => &[Trait::Protects, Trait::Shoots, Trait::Heals, Trait::DiesInspected],
     };
     misplaced.iter().copied().find(|&it| role.has(it))
 }

@@ -3,7 +3,9 @@
 //! Both teams have a best strategy that treats such seats alike. So only one of each family of
 //! moves and events need be followed, and the wolves need one decision for each family of theirs.
 
-use indexmap::IndexMap;
+use std::hash::Hash;
+
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use super::marks::{Marks, Rename, Renaming, Seat, moved};
@@ -18,8 +20,11 @@ pub struct Symmetry {
     joint: Vec<Renaming>,
 }
 
+/// Past this many renamings of several seats at once, they cost more than they save.
+const MOST_JOINT: usize = 120;
+
 /// Each event of a family, with a renaming that turns the first event into it.
-pub type Family = IndexMap<Marks, Renaming, FxBuildHasher>;
+pub type Family<T = Marks> = IndexMap<T, Renaming, FxBuildHasher>;
 
 pub fn identity(seats: usize) -> Renaming {
     (0..seats as Seat).collect()
@@ -78,6 +83,33 @@ impl Symmetry {
         (0..to.len() as Seat).map(straight).collect()
     }
 
+    /// What it does to the seats that matter, which it must keep apart from the others. Equal
+    /// symmetries come out as equal values.
+    pub fn restricted(&self, matters: impl Fn(Seat) -> bool) -> Self {
+        let seats = self.cells.len();
+        let within = |to: &Renaming| -> Renaming {
+            (0..).zip(to).map(|(seat, &to)| if matters(seat) { to } else { seat }).collect()
+        };
+        let joint: Vec<Renaming> = self.joint.iter().map(within).collect();
+        let mut all = IndexSet::<_, FxBuildHasher>::from_iter([identity(seats)]);
+        let mut next = 0;
+        while let Some(known) = all.get_index(next).cloned() {
+            all.extend(joint.iter().map(|to| chained(&known, to)));
+            next += 1;
+            if all.len() > MOST_JOINT {
+                all.truncate(1);
+            }
+        }
+        let can_swap = |a, b| {
+            matters(a) && self.cell(a) == self.cell(b) || all.contains(&swap(seats, a, b))
+        };
+        Self::new(seats, can_swap, all.iter().cloned())
+    }
+
+    pub fn seats(&self) -> usize {
+        self.cells.len()
+    }
+
     /// Renamings from which all the others can be made.
     pub fn generators(&self) -> Vec<Renaming> {
         let seats = self.cells.len();
@@ -103,6 +135,17 @@ impl Symmetry {
         generators: &[Renaming],
         budget: &Budget,
     ) -> Result<(Family, Self)> {
+        self.fixing(event, generators, |event, to| event.renamed(to), budget)
+    }
+
+    /// The same for anything that has an image under a renaming.
+    pub fn fixing<T: Clone + Eq + Hash>(
+        &self,
+        event: &T,
+        generators: &[Renaming],
+        mut image: impl FnMut(&T, &Renaming) -> T,
+        budget: &Budget,
+    ) -> Result<(Family<T>, Self)> {
         let seats = self.cells.len();
         let mut family = Family::from_iter([(event.clone(), identity(seats))]);
         // By Schreier's lemma, the loops in this walk generate all that leaves the event as it is.
@@ -113,7 +156,7 @@ impl Symmetry {
             for generator in generators {
                 budget.spend(4 * seats)?;
                 let path = chained(&path, generator);
-                let known = family.entry(member.renamed(generator)).or_insert_with(|| path.clone());
+                let known = family.entry(image(&member, generator)).or_insert_with(|| path.clone());
                 if *known != path {
                     loops.push(chained(&path, &inverse(known)));
                 }
@@ -121,7 +164,7 @@ impl Symmetry {
             next += 1;
         }
         let can_swap =
-            |a, b| self.cell(a) == self.cell(b) && event.renamed(&swap(seats, a, b)) == *event;
+            |a, b| self.cell(a) == self.cell(b) && image(event, &swap(seats, a, b)) == *event;
         Ok((family, Self::new(seats, can_swap, loops)))
     }
 }

@@ -87,7 +87,7 @@ pub struct Narrator<'a> {
 
 impl Narrator<'_> {
     /// "a grey", "grey #1", or a name.
-    pub(super) fn standing(self, standing: Standing) -> Message {
+    pub fn standing(self, standing: Standing) -> Message {
         let (record, is_accused, is_suspected, among) = match standing {
             Standing::Untold => return msg!("seat-someone"),
             Standing::Named(cohort) => {

@@ -2,30 +2,34 @@
 
 use rustc_hash::FxHashMap;
 
+use super::sequence_form::SequenceForm;
 use super::state::{Night, NightOrder};
 use super::turn::{Choice, Turn};
 use super::walk::Walk;
 use super::{Mode, Seat, Set, Table};
-use crate::script::{Team, Verb};
+use crate::script::{Rule, Team, Verb};
 
 /// The town's chance. None if the phases would have to be played more than `patience` times, or if
 /// the teams have more than `most_sequences` moves between them.
 pub fn best_play(table: &Table, patience: usize, most_sequences: usize) -> Option<f64> {
-    let mut walk = Walk::new(table, Mode::Solve, patience)?;
-    while !walk.games.is_empty() {
-        walk.day_and_night()?;
-        for (state, chance) in walk.ended.drain(..) {
-            if state.winner == Some(Team::Town) {
-                walk.ledger.form.add_win(state.minds, chance.to_f64_fast());
-            }
-        }
-        (walk.ledger.form.sequences() <= most_sequences).then_some(())?;
-        walk.next_day()?;
-    }
-    Some(walk.ledger.form.value())
+    Some(Walk::new(table, Mode::Solve, patience)?.whole_tree(most_sequences)?.value())
 }
 
 impl Walk<'_> {
+    pub fn whole_tree(mut self, most_sequences: usize) -> Option<SequenceForm> {
+        while !self.games.is_empty() {
+            self.day_and_night()?;
+            for (state, chance) in self.ended.drain(..) {
+                if state.winner == Some(Team::Town) {
+                    self.ledger.form.add_win(state.minds, chance);
+                }
+            }
+            (self.ledger.form.sequences() <= most_sequences).then_some(())?;
+            self.next_day()?;
+        }
+        Some(self.ledger.form)
+    }
+
     /// The town gives an order to each seat that, for all it knows, has an open choice tonight.
     pub fn give_night_orders(&mut self) -> Option<()> {
         let verbs = [Verb::Inspect, Verb::Protect, Verb::Block, Verb::Kill, Verb::Heal];
@@ -41,13 +45,20 @@ impl Walk<'_> {
             all.iter_mut().zip(options).for_each(|(all, some)| *all |= some);
         }
         self.play(&|turn| {
-            if turn.mode == Mode::Solve {
+            if turn.state.bookmark.is_some() {
+                turn.night_orders_by_the_book();
+            } else if turn.mode == Mode::Solve {
                 let open = &open[&turn.state.minds[Team::Town as usize]];
+                let mut ranked = Vec::new();
                 for (&(verb, seat), &options) in
                     slots.iter().zip(open).filter(|it| !it.1.is_empty())
                 {
-                    turn.give_order(verb, seat, options);
+                    match verb == Verb::Protect && turn.shares_the_ranking(seat) {
+                        true => ranked.push((seat, options)),
+                        false => turn.give_order(verb, seat, options),
+                    }
                 }
+                turn.give_ranking(ranked);
             }
         })
     }
@@ -60,6 +71,22 @@ impl Turn<'_> {
             _ => Set::of(self.decide(Team::Town, Choice { options, is_open: true })),
         };
         self.state.night_orders.push(NightOrder { verb, seat, targets });
+    }
+
+    fn shares_the_ranking(&self, seat: Seat) -> bool {
+        let claims_guard = self.state.claims[seat].iter().any(|it| self.table.roles[it].protects);
+        self.table.has(Rule::SimpleOrders) && !claims_guard
+    }
+
+    /// The ranking goes on until each of these seats has a target among its options.
+    fn give_ranking(&mut self, mut waiting: Vec<(Seat, Set)>) {
+        while !waiting.is_empty() {
+            let options = waiting.iter().fold(Set::EMPTY, |all, it| all | it.1);
+            let targets = Set::of(self.decide(Team::Town, Choice { options, is_open: true }));
+            for (seat, _) in waiting.extract_if(.., |it| !(it.1 & targets).is_empty()) {
+                self.state.night_orders.push(NightOrder { verb: Verb::Protect, seat, targets });
+            }
+        }
     }
 
     /// The targets among which the town's order would pick for this seat in this game.

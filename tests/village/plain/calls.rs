@@ -62,6 +62,7 @@ impl Turn<'_> {
         }
         let applies = |call: &&Vec<Set>| call.is_empty() || !self.questions(call).is_empty();
         let mut calls = match (self.orders.calls.iter().find(applies), self.mode) {
+            _ if self.state.bookmark.is_some() => vec![self.call_by_the_book()],
             (Some(call), _) => vec![call.clone()],
             (None, Mode::Odds) => vec![Vec::new()],
             (None, Mode::Solve) => self.open_calls(),

@@ -11,6 +11,7 @@ mod night;
 mod odds;
 mod orders;
 mod reports;
+mod replay;
 mod sequence_form;
 mod set;
 mod state;
@@ -19,6 +20,7 @@ mod walk;
 
 pub use best_play::best_play;
 pub use odds::{Course, outcomes};
+pub use replay::replay;
 pub use set::Set;
 
 use crate::script::{Act, Fact, Game, Name, Order, Role, Rule, Seats, Team, Village};

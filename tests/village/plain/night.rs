@@ -70,7 +70,9 @@ impl Turn<'_> {
     /// A seat with no order that he can follow tosses his own coin.
     fn obey(&mut self, verb: Verb, seat: Seat) -> Seat {
         let choice = self.night_choice(verb, seat);
-        self.draw(choice.under(self.night_order(verb, seat)))
+        let his = self.state.night_orders.iter().filter(|it| (it.verb, it.seat) == (verb, seat));
+        let legal = his.map(|it| it.targets).find(|&it| (it - choice.options).is_empty());
+        self.draw(choice.under(legal))
     }
 
     fn saves(&mut self, healer: Seat, victim: Seat) -> bool {
@@ -174,7 +176,10 @@ impl Turn<'_> {
             memory.kills_spent += u8::from(kills[seat] != NOBODY && role.most_kills.is_some());
             memory.heals_spent += u8::from(healers.has(seat) && role.most_heals.is_some());
         }
-        self.state.night_orders.clear();
+        let orders = std::mem::take(&mut self.state.night_orders);
+        if self.table.has(Rule::SimpleOrders) {
+            self.state.unread_orders = orders;
+        }
         self.bury(if self.state.shooter.is_some() { dead } else { self.with_followers(dead) });
     }
 }

@@ -36,7 +36,14 @@ impl Turn<'_> {
                 self.announce(Event::Report { by: seat, target, wolf });
             }
         }
+        self.read_out_orders();
         self.pause();
+    }
+
+    pub fn read_out_orders(&mut self) {
+        for order in std::mem::take(&mut self.state.unread_orders) {
+            self.tell_wolves(Event::Order(order));
+        }
     }
 
     fn true_looks(&mut self, seer: Seat) -> Vec<Finding> {

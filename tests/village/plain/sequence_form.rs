@@ -4,6 +4,7 @@ use clarabel::algebra::CscMatrix;
 use clarabel::solver::{
     DefaultSettings, DefaultSolver, IPSolver, NonnegativeConeT, SolverStatus, ZeroConeT,
 };
+use dashu_ratio::RBig;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -25,7 +26,7 @@ impl InformationSets {
 pub struct SequenceForm {
     teams: [InformationSets; 2],
     /// What the town wins if both teams play towards these two sequences.
-    wins: IndexMap<[u32; 2], f64, FxBuildHasher>,
+    wins: IndexMap<[u32; 2], RBig, FxBuildHasher>,
 }
 
 impl SequenceForm {
@@ -38,12 +39,25 @@ impl SequenceForm {
         moves.start as u32
     }
 
-    pub fn add_win(&mut self, minds: [Mind; 2], chance: f64) {
+    pub fn add_win(&mut self, minds: [Mind; 2], chance: RBig) {
         *self.wins.entry(minds.map(|mind| mind.sequence)).or_default() += chance;
     }
 
     pub fn sequences(&self) -> usize {
         self.teams.iter().map(InformationSets::sequences).sum()
+    }
+
+    /// What a town with no moves of its own wins against the wolves' best reply.
+    pub fn least_win(&self) -> RBig {
+        let [town, wolves] = &self.teams;
+        assert_eq!(town.sequences(), 1, "the town had a choice left");
+        let mut wins = vec![RBig::ZERO; wolves.sequences()];
+        self.wins.iter().for_each(|(sequences, win)| wins[sequences[1] as usize] += win);
+        for (mind, moves) in wolves.0.iter().rev() {
+            let least = wins[moves.clone()].iter().min().unwrap().clone();
+            wins[mind.sequence as usize] += least;
+        }
+        wins.swap_remove(0)
     }
 
     /// The variables are the town's chance of playing towards each of its sequences, then the value
@@ -66,7 +80,7 @@ impl SequenceForm {
             entries.extend(moves.clone().map(|sequence| (equations + sequence, value, 1.0)));
         }
         for (&[town, wolves], win) in &self.wins {
-            entries.push((equations + wolves as usize, town as usize, -win));
+            entries.push((equations + wolves as usize, town as usize, -win.to_f64_fast()));
         }
         // No chance is negative.
         let signs = equations + wolves.sequences();

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::history::{HistoryId, Mind};
 use super::orders::Aim;
+use super::replay::Bookmark;
 use super::{Deal, MOST_SEATS, Seat, Set, Table};
 use crate::script::{Fact, Team, Verb};
 
@@ -45,6 +46,10 @@ pub struct State {
     pub minds: [Mind; 2],
     /// The town's open orders for tonight, in `solve`.
     pub night_orders: Vec<NightOrder>,
+    /// Last night's, until they are read out under `simple_orders`.
+    pub unread_orders: Vec<NightOrder>,
+    /// Where the town is in the strategy that it follows, if it follows one.
+    pub bookmark: Option<Bookmark>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]

@@ -1,8 +1,13 @@
 //! One phase of one game. The rules are straight-line code that asks for each choice, and the phase
 //! is played again and again until every way through it has been taken.
 
+use std::rc::Rc;
+
+use dashu_ratio::RBig;
+
 use super::history::{Event, Histories};
 use super::orders::{Aim, Orders};
+use super::replay::Strategy;
 use super::sequence_form::SequenceForm;
 use super::state::{Memory, State};
 use super::{Mode, NOBODY, Seat, Set, Table};
@@ -16,6 +21,7 @@ pub struct Ledger {
     pub keeps_looks: bool,
     pub histories: Histories,
     pub form: SequenceForm,
+    pub strategy: Rc<Strategy>,
 }
 
 /// The choices of one way through a phase, each with how many options it had.
@@ -26,7 +32,7 @@ pub struct Path {
 }
 
 impl Path {
-    fn choose(&mut self, options: usize) -> usize {
+    pub fn choose(&mut self, options: usize) -> usize {
         if self.at == self.choices.len() {
             self.choices.push((0, options));
         }
@@ -58,6 +64,8 @@ pub struct Turn<'a> {
     pub state: State,
     /// The chance of the lots drawn so far is one in this.
     pub one_in: u64,
+    /// And this, if a strategy's uneven lots were drawn too.
+    pub share: Option<RBig>,
 }
 
 /// The options of a decision, after the plan has had its say. There is always one, if only `NOBODY`.
@@ -135,6 +143,7 @@ impl<'a> Turn<'a> {
     }
 
     pub fn announce(&mut self, event: Event) {
+        self.note_down(event);
         if self.ledger.keeps_log {
             self.ledger.histories.extend(&mut self.state.log, event);
         }

@@ -79,9 +79,10 @@ impl<'a> Walk<'a> {
         let possible = self.possible();
         for (state, chance) in std::mem::take(&mut self.games) {
             let orders = self.orders(&state, &possible);
-            for (state, one_in) in self.sequels(&state, self.mode, &orders, phase)? {
+            for (state, one_in, share) in self.sequels(&state, self.mode, &orders, phase)? {
                 let chance =
                     if one_in == 1 { chance.clone() } else { &chance / RBig::from(one_in) };
+                let chance = share.iter().fold(chance, |chance, share| chance * share);
                 match state.winner {
                     Some(_) => self.ended.push((state, chance)),
                     None => *self.games.entry(state).or_default() += chance,
@@ -110,6 +111,7 @@ impl<'a> Walk<'a> {
                 path: &mut Path::default(),
                 state: state.clone(),
                 one_in: 1,
+                share: None,
             }));
         }
         answers
@@ -135,16 +137,16 @@ impl<'a> Walk<'a> {
         mode: Mode,
         orders: &Orders,
         phase: Phase,
-    ) -> Option<Vec<(State, u64)>> {
+    ) -> Option<Vec<(State, u64, Option<RBig>)>> {
         let (mut path, mut sequels) = (Path::default(), Vec::new());
         loop {
             self.patience = self.patience.checked_sub(1)?;
             let (table, day, ledger, state) =
                 (self.table, self.day, &mut self.ledger, state.clone());
             let mut turn =
-                Turn { table, mode, day, orders, ledger, path: &mut path, state, one_in: 1 };
+                Turn { table, mode, day, orders, ledger, path: &mut path, state, one_in: 1, share: None };
             phase(&mut turn);
-            sequels.push((turn.state, turn.one_in));
+            sequels.push((turn.state, turn.one_in, turn.share));
             if !path.advance() {
                 return Some(sequels);
             }

@@ -24,6 +24,7 @@ pub enum Rule {
     NoRepeatGuard,
     RandomBiter,
     SpokenOrders,
+    SimpleOrders,
     WipeOutSide,
 }
 
@@ -43,6 +44,7 @@ impl Rule {
             Rule::NoRepeatGuard => "no_repeat_guard",
             Rule::RandomBiter => "random_biter",
             Rule::SpokenOrders => "spoken_orders",
+            Rule::SimpleOrders => "simple_orders",
             Rule::WipeOutSide => "wipe_out_side",
         }
     }

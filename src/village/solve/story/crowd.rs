@@ -7,10 +7,11 @@ use crate::village::infer::{Cohort, Position};
 use crate::village::model::{Event, EventKind, Reading, RoleSet};
 use crate::village::rules::Sequel;
 use crate::village::solve::marks::{Mark, Marks, Rename, Seat, moved};
-use crate::village::solve::node::PublicNode;
+use crate::village::solve::hidden::HiddenState;
 use crate::village::solve::public::PublicState;
 use crate::village::solve::recorder::Outcome;
-use crate::village::story::{Among, Identity, Person, Record, Standing};
+use crate::village::story::{Among, Identity, Narrator, Person, Record, Standing};
+use crate::text::{Message, msg};
 
 /// What has been told of a seat, some of which the solver has forgotten.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -39,10 +40,10 @@ impl Rename for Crowd {
 }
 
 impl Crowd {
-    pub fn new(position: &Position, first: &PublicNode) -> Self {
+    pub fn new<'w>(position: &Position, worlds: impl Iterator<Item = &'w HiddenState> + Clone) -> Self {
         let reputation = |(seat, cohort): (Seat, &Cohort)| Reputation {
             named: cohort.name.as_ref().map(|_| seat),
-            known: first.worlds.iter().filter(|_| cohort.known).map(|it| it.role(seat)).collect(),
+            known: worlds.clone().take_while(|_| cohort.known).map(|it| it.role(seat)).collect(),
             is_suspected: cohort.is_suspected,
             is_accused: cohort.reported.then_some(cohort.accused),
             number: None,
@@ -140,17 +141,30 @@ impl Crowd {
         }
     }
 
-    /// The call, the lynch or the shot among these events.
-    pub fn town_move(&self, scene: &PublicState, event: &Marks) -> Vec<Event<Person>> {
+    /// The groups of a call among these events. The parts of a claim that it splits are given as claims.
+    pub fn call(scene: &PublicState, event: &Marks) -> Vec<Event<Person>> {
         let told = |mark: Mark| match mark.kind {
             EventKind::Called(part) if part.meets(scene.public.called) => {
                 Some(EventKind::Claimed(part).alone())
             }
-            EventKind::Called(_) | EventKind::Lynched | EventKind::Shot => {
-                Some(Event { by: None, ..mark.event() }.map(|at| self.person(scene, at as Seat)))
-            }
+            EventKind::Called(_) => Some(mark.kind.alone()),
             _ => None,
         };
         event.iter().filter_map(told).collect()
+    }
+
+    /// The call, the lynch or the shot among these events.
+    pub fn town_move(&self, scene: &PublicState, event: &Marks) -> Vec<Event<Person>> {
+        let aimed = event.iter().filter(|it| matches!(it.kind, EventKind::Lynched | EventKind::Shot));
+        let told = |mark: Mark| Event { by: None, ..mark.event() }.map(|at| self.person(scene, at as Seat));
+        Self::call(scene, event).into_iter().chain(aimed.map(told)).collect()
+    }
+
+    /// Moves that are alike, each once.
+    pub fn moves_in_words(&self, narrator: Narrator, scene: &PublicState, alike: &[Marks]) -> Message {
+        let mut told = Vec::from_iter(alike.iter().map(|made| self.town_move(scene, made)));
+        told.sort();
+        told.dedup();
+        Message::joined(&msg!("move-or"), told.iter().map(|events| narrator.town_move(events)))
     }
 }

@@ -10,16 +10,17 @@ use indexmap::IndexSet;
 
 use super::Moves;
 use super::graph::Graph;
-use super::marks::Rename;
+use super::marks::{Marks, Rename};
+use super::symmetry::inverse;
 use crate::base::Result;
-use crate::game::{NodeId, Solver, unproven};
+use crate::game::{Next, Solver, unproven};
 use crate::prob::{Quantity, Ratio, Tree};
-use crate::text::{Message, msg};
+use crate::text::msg;
 use crate::village::infer::{Note, Position};
 use crate::village::model::EventKind;
 use crate::village::rules::Phase;
 use crate::village::story::{Narrator, branch_list};
-use crowd::Crowd;
+pub use crowd::Crowd;
 use walk::Walk;
 
 pub struct Explained {
@@ -30,11 +31,12 @@ pub struct Explained {
 
 pub fn explain(solver: &mut Solver<Graph>, position: &Position, depth: usize) -> Result<Explained> {
     let (value, budget) = (solver.value()?, solver.game.enumerator.budget);
-    let crowd = Crowd::new(position, solver.game.node(Solver::<Graph>::FIRST));
-    let moves = match solver.first_choice()? {
-        Some((node, worths)) => moves(&mut solver.game, &crowd, node, worths)?,
-        None => Moves::new(),
+    let first = Rc::clone(solver.game.node(Solver::<Graph>::FIRST));
+    let crowd = Crowd::new(position, first.worlds.iter());
+    let told = |(alike, worth): (Vec<Marks>, Ratio)| {
+        (crowd.moves_in_words(Narrator { position }, &first.scene, &alike), Quantity::Exact(worth))
     };
+    let moves = first_moves(solver)?.into_iter().map(told).collect();
     let (mut walk, start) = Walk::new(solver, crowd);
     let tree = branch_list(&mut walk, position, start, depth, budget)?;
     if tree.worth != Some(Quantity::Exact(value)) {
@@ -49,29 +51,27 @@ pub fn explain(solver: &mut Solver<Graph>, position: &Position, depth: usize) ->
     })
 }
 
-fn moves(graph: &mut Graph, crowd: &Crowd, id: NodeId, worths: Vec<Ratio>) -> Result<Moves> {
-    let node = Rc::clone(graph.node(id));
+/// Each family of today's moves with its worth, best first. The seats have the position's numbers.
+pub fn first_moves(solver: &mut Solver<Graph>) -> Result<Vec<(Vec<Marks>, Ratio)>> {
+    let Some((id, worths)) = solver.first_choice()? else { return Ok(Vec::new()) };
+    let (node, graph) = (Rc::clone(solver.game.node(id)), &mut solver.game);
     let start = graph.expand(Solver::<Graph>::FIRST)?;
-    let start = start.options.iter().flatten().find(|it| it.next.is_some());
+    let start = start.options.iter().flatten().find(|it| it.next == Some(Next::Open(id)));
     let Some(start) = start.filter(|_| node.scene.moment.phase == Phase::Calls) else {
-        return Ok(Moves::new());
+        return Ok(Vec::new());
     };
-    let (crowd, narrator) =
-        (crowd.renamed(&start.seating), Narrator { position: graph.enumerator.position });
-    let (generators, budget) = (node.symmetry.generators(), graph.enumerator.budget);
+    let (generators, back) = (node.symmetry.generators(), inverse(&start.seating));
     let mut moves = Vec::new();
     for (showings, worth) in graph.expand(id)?.options.iter().zip(worths) {
         let mut alike = IndexSet::new();
         for showing in showings {
             let mut event = showing.event.clone();
             event.retain(|mark| matches!(mark.kind, EventKind::Lynched | EventKind::Called(_)));
-            let (family, _) = node.symmetry.after(&event, &generators, budget)?;
-            alike.extend(family.keys().map(|event| crowd.town_move(&node.scene, event)));
+            let (family, _) = node.symmetry.after(&event, &generators, graph.enumerator.budget)?;
+            alike.extend(family.keys().map(|event| event.renamed(&back)));
         }
-        alike.sort();
-        let names = alike.iter().map(|events| narrator.town_move(events));
-        moves.push((Message::joined(&msg!("move-or"), names), worth));
+        moves.push((Vec::from_iter(alike), worth));
     }
     moves.sort_by(|a, b| b.1.cmp(&a.1));
-    Ok(moves.into_iter().map(|(name, worth)| (name, Quantity::Exact(worth))).collect())
+    Ok(moves)
 }

@@ -1,0 +1,137 @@
+//! A strategy as a branch list: a line for each case, with what the town does in it.
+
+use indexmap::IndexMap;
+
+use super::{Block, Branches, Layout, Step};
+use crate::answer::{Case, Strategy, Then, Turn, Verdict};
+use crate::prob::Quantity;
+use crate::report::number::Unit;
+use crate::report::screen::Screen;
+use crate::text::{Lang, Message, msg};
+
+struct Lister<'a> {
+    turns: &'a [Turn],
+    lang: Lang,
+    /// For each turn, whether it is told once and then referred to.
+    is_shared: Vec<bool>,
+    /// The shared turns that have been told, in order.
+    told: Vec<usize>,
+}
+
+impl Layout {
+    pub(super) fn add_strategy(&mut self, strategy: &Strategy, screen: &Screen) {
+        let (turns, lang) = (&strategy.turns[..], screen.lang);
+        if strategy.is_too_weak {
+            self.note(Verdict::TooWeak.sentence().say(lang));
+        } else if matches!(&strategy.floor, Quantity::Exact(floor) if floor.is_one()) {
+            self.note(Verdict::ForcedWin.sentence().say(lang));
+        }
+        if turns.is_empty() {
+            return;
+        }
+        let mut uses = vec![0; turns.len()];
+        for case in turns.iter().flat_map(|turn| &turn.cases) {
+            if let Then::Turn { turn, exchange_in_words, .. } = &case.then {
+                uses[*turn] += 1 + usize::from(exchange_in_words.is_some());
+            }
+        }
+        let goes_on = |turn: &Turn| turn.cases.iter().any(|case| {
+            matches!(case.then, Then::Turn { turn, .. } if !turns[turn].cases.is_empty())
+        });
+        let is_shared = turns.iter().zip(uses).map(|(turn, uses)| uses > 1 && (goes_on(turn) || turns.iter().flat_map(|it| &it.cases).any(|case| matches!(&case.then, Then::Turn { turn: at, exchange_in_words: Some(_), .. } if std::ptr::eq(&turns[*at], turn))))).collect();
+        let mut lister = Lister { turns, lang, is_shared, told: Vec::new() };
+        let mut root = lister.turn(0);
+        while root.label.is_empty() && root.steps.len() == 1 {
+            root = root.steps.remove(0);
+        }
+        if root.label.is_empty() {
+            root.label = msg!("branches-start").say(lang);
+        }
+        let legend = msg!("strategy-legend").say(lang);
+        self.blocks.push(Block::Branches(Box::new(Branches { legend, unit: Unit::Chance, root, sum: None })));
+        let has_lots = |turn: &Turn| {
+            turn.choices.iter().any(|it| it.lots.len() > 1) || turn.cases.iter().any(|it| !it.alike.is_empty())
+        };
+        if turns.iter().any(has_lots) {
+            self.note(msg!("strategy-alike-note").say(lang));
+        }
+    }
+}
+
+impl Lister<'_> {
+    /// Its label is empty if the town only waits.
+    fn turn(&mut self, at: usize) -> Step {
+        let (turn, lang) = (&self.turns[at], self.lang);
+        let time = |words: Message| match turn.at_night {
+            true => msg!("strategy-night", day = turn.day, words = words).say(lang),
+            false => msg!("strategy-day", day = turn.day, words = words).say(lang),
+        };
+        let mut step = Step::default();
+        match &turn.choices[..] {
+            [only] if only.label.is_empty() => {}
+            [only] => step.label = time(only.label.clone()),
+            choices => {
+                step.label = time(msg!("strategy-draw"));
+                step.steps.extend(choices.iter().map(|choice| Step {
+                    chance: Some(Quantity::Exact(choice.chance.clone())),
+                    label: if choice.label.is_empty() { msg!("story-no-orders") } else { choice.label.clone() }.say(lang),
+                    ..Step::default()
+                }));
+            }
+        }
+        let mut alike = IndexMap::<_, Vec<&Case>>::new();
+        for case in &turn.cases {
+            let key = match &case.then {
+                Then::Turn { turn, exchange_in_words: words, .. } => (Some(*turn), words.as_ref().map(|it| it.say(lang))),
+                Then::Folded => (None, None),
+                Then::GivenUp => continue,
+            };
+            alike.entry(key).or_default().push(case);
+        }
+        let is_only = alike.len() == 1;
+        for cases in alike.into_values() {
+            let labels = cases.iter().map(|case| case.label.clone()).filter(|it| !it.is_empty());
+            let is_brief = is_only && (cases.len() > 1 && cases.iter().all(|it| it.alike.is_empty()) || cases[0].then == Then::Folded);
+            let label = match is_brief {
+                true => Message::default(),
+                false if cases[0].then == Then::Folded && cases.len() > 1 => msg!("strategy-anything-else"),
+                false => Message::joined(&msg!("strategy-or"), labels),
+            };
+            step.steps.extend(self.case(label, &cases[0].then));
+        }
+        step
+    }
+
+    fn case(&mut self, label: Message, then: &Then) -> Vec<Step> {
+        let lang = self.lang;
+        let mut step = match then {
+            Then::Turn { turn, exchange_in_words, .. } if self.is_shared[*turn] => {
+                let place = self.told.iter().position(|it| it == turn);
+                let name = place.unwrap_or(self.told.len()) + 1;
+                let reading = |words: Message| match exchange_in_words {
+                    Some(names) => msg!("strategy-reading", words = words, names = names).say(lang),
+                    None => words.say(lang),
+                };
+                if place.is_some() {
+                    Step { label: reading(msg!("branches-as-at", name = name.to_string())), ..Step::default() }
+                } else {
+                    self.told.push(*turn);
+                    let step = self.turn(*turn);
+                    Step { label: reading(Message::verbatim(format!("[{name}] {}", step.label).trim_end())), ..step }
+                }
+            }
+            Then::Turn { turn, .. } => self.turn(*turn),
+            _ => Step { label: msg!("strategy-folded").say(lang), ..Step::default() },
+        };
+        match (label.is_empty(), step.label.is_empty()) {
+            (true, true) => return step.steps,
+            (_, true) if step.steps.is_empty() => return Vec::new(),
+            (true, false) => {}
+            (false, _) => {
+                let then = Message::verbatim(&step.label);
+                step.label = msg!("strategy-if", case = label, then = then).say(lang).trim_end().to_owned();
+            }
+        }
+        vec![step]
+    }
+}
