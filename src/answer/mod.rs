@@ -4,7 +4,10 @@ mod advice;
 mod quotes;
 mod views;
 
-pub use advice::{Act, Advice, AdvisedMove, Case, Choice, Decides, Exchange, ReviewedDay, Strategy, Then, Turn, Verdict};
+pub use advice::{
+    Act, Advice, AdvisedMove, Case, Choice, Decides, Exchange, ReviewedDay, Strategy, Then, Turn,
+    Verdict,
+};
 pub use quotes::{Quote, Quotes};
 pub use views::{Ballot, Claimant, Contest, Refutation, Views};
 

@@ -30,8 +30,8 @@ pub use round::{Exit, Flow, Game, Move, Need, Needs, Next, NodeId, OrderProfile,
 pub use search::{LEAST_TOLERANCE, Pass, Prospect, Script, Search};
 pub use solver::Solver;
 pub use stage::{
-    Chance, Decision, FULL_WIDTH, Leads, Passage, Stage, StageExit, StageFlow, StagedGame, Widening,
-    Width,
+    Chance, Decision, FULL_WIDTH, Leads, Passage, Stage, StageExit, StageFlow, StagedGame,
+    Widening, Width,
 };
 
 use crate::base::Error;

@@ -63,7 +63,11 @@ impl Writer<'_> {
                 (Op::Field(name.text.as_str().into()), vec![self.value(subject)?])
             }
             ExprKind::NameOrDie(name, die) => {
-                return if self.find(name).is_some() { self.name(name, span) } else { self.value(die) };
+                return if self.find(name).is_some() {
+                    self.name(name, span)
+                } else {
+                    self.value(die)
+                };
             }
             ExprKind::Dice { count, sides } => {
                 let count = count

@@ -31,7 +31,7 @@ pub use ir::{
 };
 pub use link::{Code, Instruction, Randomness, Slot};
 pub use mentions::{Meaning, Mention, Mentions, Place};
-pub use names::{PUBLIC_NAMES, Scope, quoted};
+pub use names::{Scope, quoted};
 pub use program::{LIBRARY, Options, Program};
 pub use reach::Flavour;
 pub use roles::no_such_role;

@@ -297,7 +297,9 @@ impl Program {
         };
         match (&step.op, step.inputs.as_slice()) {
             (Op::Query(Query::Chance, _), _) => Flavour::Chance,
-            (Op::Builtin(Builtin::Odds | Builtin::Solve | Builtin::SolveWithin), _) => Flavour::TownChance,
+            (Op::Builtin(Builtin::Odds | Builtin::Solve | Builtin::SolveWithin), _) => {
+                Flavour::TownChance
+            }
             (Op::CallFunction(callee), _) => self.flavour_within(*callee, depth),
             (Op::Copy, [copied]) => self.flavour_of(copied, before, depth - 1),
             (

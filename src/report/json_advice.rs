@@ -8,9 +8,11 @@ use crate::answer::{Act, Advice, Decides, ReviewedDay, Strategy, Then, Turn, Ver
 use crate::text::Lang;
 
 pub fn advice(advice: &Advice, meter: &Meter) -> Value {
-    let moves = list(meter, &advice.moves, |it| {
-        json!({ "label": it.label.say(Lang::En), "worth": quantity(&it.worth), "lynch": it.lynch })
-    });
+    let moves = list(
+        meter,
+        &advice.moves,
+        |it| json!({ "label": it.label.say(Lang::En), "worth": quantity(&it.worth), "lynch": it.lynch }),
+    );
     let verdict = match advice.verdict {
         Verdict::ForcedWin => "forced_win",
         Verdict::ForcedLoss => "forced_loss",
@@ -49,9 +51,11 @@ pub fn strategy(strategy: &Strategy, meter: &Meter) -> Value {
 
 fn turn(turn: &Turn, meter: &Meter) -> Value {
     let acts = |acts: &[Act]| {
-        list(meter, acts, |Act { kind, by, at, roles, number }| {
-            json!({ "kind": kind, "by": by, "at": at, "roles": roles, "number": number })
-        })
+        list(
+            meter,
+            acts,
+            |Act { kind, by, at, roles, number }| json!({ "kind": kind, "by": by, "at": at, "roles": roles, "number": number }),
+        )
     };
     let choices = list(meter, &turn.choices, |it| {
         let label = it.label.say(Lang::En);
@@ -59,7 +63,9 @@ fn turn(turn: &Turn, meter: &Meter) -> Value {
     });
     let cases = list(meter, &turn.cases, |it| {
         let then = match &it.then {
-            Then::Turn { turn, exchange, .. } => json!({ "kind": "turn", "turn": turn, "exchange": exchange }),
+            Then::Turn { turn, exchange, .. } => {
+                json!({ "kind": "turn", "turn": turn, "exchange": exchange })
+            }
             Then::Folded => json!({ "kind": "folded" }),
             Then::GivenUp => json!({ "kind": "given_up" }),
         };

@@ -180,6 +180,7 @@ impl Session {
             interpreter: self.interpreter.clone(),
             painter: self.painter.clone(),
             loader: self.loader.clone(),
+            watch: self.watch.clone(),
             budget: self.budget.clone(),
             ..*self
         }

@@ -6,8 +6,10 @@ pub const RESERVED: &[&str] = &[
     "let", "fn", "if", "else", "for", "in", "given", "and", "or", "not", "mod", "with", "true",
     "false",
 ];
-pub const COMMANDS: &[&str] =
-    &["assert", "explain", "table", "compare", "simulate", "roll", "who", "views", "advise", "strategy", "review", "use", "role"];
+pub const COMMANDS: &[&str] = &[
+    "assert", "explain", "table", "compare", "simulate", "roll", "who", "views", "advise",
+    "strategy", "review", "use", "role",
+];
 /// Special only before `{`.
 pub const OPENERS: &[&str] = &["village", "plan", "branch"];
 /// The words that start a line of a village, but for seats.
@@ -37,7 +39,8 @@ pub fn is_die(word: &str) -> bool {
 
 /// The digits of a word such as `d2_1_1`, which is a die only if nothing has that name.
 pub fn sides_of_nameable_die(word: &str) -> Option<&str> {
-    word.strip_prefix(['d', 'D']).filter(|rest| rest.contains('_') && is_digits(rest) && is_die(word))
+    word.strip_prefix(['d', 'D'])
+        .filter(|rest| rest.contains('_') && is_digits(rest) && is_die(word))
 }
 
 /// Whether the word is a suffix such as `kh3`.

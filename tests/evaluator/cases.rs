@@ -40,6 +40,11 @@ fn solve() {
 }
 
 #[test]
+fn nine() {
+    passes("nine");
+}
+
+#[test]
 fn abilities() {
     passes("abilities");
 }

@@ -31,7 +31,10 @@ fn named_village(seed: u64, sizes: &[usize]) -> Game {
 fn ends(figure: &Value) -> (RBig, RBig) {
     match figure["exact"].is_string() {
         true => (exact(figure), exact(figure)),
-        false => (fraction(&figure["low"]), figure["high"].as_str().map_or(RBig::ONE, |it| it.parse().unwrap())),
+        false => (
+            fraction(&figure["low"]),
+            figure["high"].as_str().map_or(RBig::ONE, |it| it.parse().unwrap()),
+        ),
     }
 }
 
@@ -101,7 +104,9 @@ fn the_bounds_of_each_move_hold_its_worth() {
                 assert!(ends(&advised["worth"]).0 <= value, "{advice} is above {value}\n{game}");
                 let Some(seat) = members(&advised["lynch"]).last() else { continue };
                 let today = format!("if day == {first_day}");
-                let run = run(format!("{game}solve(v, plan {{ call nothing {today}; lynch {seat} {today} }})"));
+                let run = run(format!(
+                    "{game}solve(v, plan {{ call nothing {today}; lynch {seat} {today} }})"
+                ));
                 assert!(holds(&advised["worth"], &exact(&run.done::<1>()[0])), "{advised}{run}");
             }
         }
@@ -116,13 +121,15 @@ fn a_strategy_as_told_wins_its_floor_against_the_best_reply() {
         if is_refused(&game, "strategy v") {
             return Verdict::NoCase;
         }
-        let run = run_at_effort(format!("{game}strategy v"), EFFORTS[seed as usize % EFFORTS.len()]);
+        let run =
+            run_at_effort(format!("{game}strategy v"), EFFORTS[seed as usize % EFFORTS.len()]);
         let [strategy] = run.done();
         let floor = ends(&strategy["floor"]).0;
         if members(&strategy["turns"]).is_empty() || floor.is_zero() {
             return Verdict::NoCase;
         }
-        let replayed = std::panic::catch_unwind(|| replay(&Table::of(&game), strategy, patience(100_000)));
+        let replayed =
+            std::panic::catch_unwind(|| replay(&Table::of(&game), strategy, patience(100_000)));
         let Some(won) = replayed.unwrap_or_else(|_| panic!("it cannot be followed{run}")) else {
             return Verdict::TooLarge;
         };
@@ -145,7 +152,8 @@ fn a_review_sets_each_lynch_beside_the_best_move_on_what_was_known_then() {
     assert_eq!(members(&review["days"]).len(), 2);
     for (day, found) in (1..).zip(members(&review["days"])) {
         let (log, seat) = (MISPLAYED[..day].concat(), &found["lynched"]);
-        let played = format!("plan {{ call nothing if day == {day}; lynch {seat} if day == {day} }}");
+        let played =
+            format!("plan {{ call nothing if day == {day}; lynch {seat} if day == {day} }}");
         let solved = run(format!("{log}solve(game)\nsolve(game, {played})"));
         let [best, worth] = solved.done().each_ref().map(exact);
         assert_eq!([&found["best"], &found["worth"]].map(exact), [best.clone(), worth.clone()]);

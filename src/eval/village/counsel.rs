@@ -5,8 +5,8 @@ use crate::base::Result;
 use crate::eval::Settings;
 use crate::eval::machine::Machine;
 use crate::eval::value::Value;
-use crate::syntax::ast::Question;
 use crate::prob::Quantity;
+use crate::syntax::ast::Question;
 use crate::text::{Message, msg};
 use crate::village::{self, Counsel, Note};
 
@@ -28,9 +28,12 @@ impl Machine<'_> {
             show(advice);
         };
         Ok(match question {
-            Question::Strategy => {
-                Body::Strategy(self.kept(village::strategy(village, (effort, depth), budget, show)?))
-            }
+            Question::Strategy => Body::Strategy(self.kept(village::strategy(
+                village,
+                (effort, depth),
+                budget,
+                show,
+            )?)),
             Question::Review => Body::Review(self.kept(village::review(village, effort, budget)?)),
             _ => Body::Advice(self.kept(village::advise(village, effort, budget, show)?)),
         })
@@ -54,7 +57,8 @@ fn so_far(advice: &Advice) -> Message {
         format!("{:4.1}", tenths / 10.0)
     };
     let moves = advice.moves.iter().take(8);
-    let lines = moves.map(|it| msg!("progress-advised", floor = floor(&it.worth), label = &it.label));
+    let lines =
+        moves.map(|it| msg!("progress-advised", floor = floor(&it.worth), label = &it.label));
     let head = msg!("progress-advising", floor = floor(&advice.worth).trim_start());
     Message::joined(&Message::verbatim("\n  "), [head].into_iter().chain(lines))
 }

@@ -23,7 +23,8 @@ impl Guesses {
     pub fn gain(&self, reach: &[f64]) -> f64 {
         let mass: f64 = reach.iter().sum();
         let near = |(belief, gain): &(Box<[f32]>, f32)| {
-            let unmet = reach.iter().zip(belief).map(|(it, &old)| (it - mass * f64::from(old)).max(0.0));
+            let unmet =
+                reach.iter().zip(belief).map(|(it, &old)| (it - mass * f64::from(old)).max(0.0));
             mass * f64::from(*gain) + MOST_GAIN * unmet.sum::<f64>()
         };
         self.0.iter().map(near).fold(MOST_GAIN * mass, f64::min)
@@ -36,6 +37,7 @@ pub fn gain_of_widening(width: Width) -> f64 {
     match width {
         0 => MOST_GAIN,
         FULL_WIDTH.. => 0.0,
-        _ => (1..width).fold(crate::game::tune::t(0, 0.01), |gain, _| gain / crate::game::tune::t(1, 1.7)),
+        _ => (1..width)
+            .fold(crate::game::tune::t(0, 0.01), |gain, _| gain / crate::game::tune::t(1, 1.7)),
     }
 }

@@ -18,12 +18,12 @@ use super::round::NodeId;
 use super::stage::{FULL_WIDTH, Leads, Passage, RoundedChance, Stage, StagedGame, Width};
 use crate::base::{Budget, Result};
 use ceilings::Ceilings;
-use guesses::{Guesses, gain_of_widening};
 use guarantees::{Guarantee, Guarantees, Plan, WHOLE_MIX};
-pub use script::Script;
-pub use prospect::Prospect;
-pub use settle::LEAST_TOLERANCE;
+use guesses::{Guesses, gain_of_widening};
 use outlook::{Outlook, even_mix, weights_above};
+pub use prospect::Prospect;
+pub use script::Script;
+pub use settle::LEAST_TOLERANCE;
 
 /// Floats do this many operations in one step of the budget.
 const OPERATIONS_IN_A_STEP: usize = 32;
@@ -89,7 +89,12 @@ impl<'b, G: StagedGame> Search<'b, G> {
         self.budget.spend(1 + operations / OPERATIONS_IN_A_STEP)
     }
 
-    fn widen(&mut self, node: NodeId, width: Width, belief: &[f64]) -> Result<Rc<Stage<RoundedChance>>> {
+    fn widen(
+        &mut self,
+        node: NodeId,
+        width: Width,
+        belief: &[f64],
+    ) -> Result<Rc<Stage<RoundedChance>>> {
         if node >= self.nodes.len() {
             self.nodes.resize_with(node + 1, Record::default);
         }
@@ -133,7 +138,12 @@ impl<'b, G: StagedGame> Search<'b, G> {
         Ok(())
     }
 
-    fn open_exits(&mut self, stage: &Stage<RoundedChance>, outlook: &Outlook, made: usize) -> Result<()> {
+    fn open_exits(
+        &mut self,
+        stage: &Stage<RoundedChance>,
+        outlook: &Outlook,
+        made: usize,
+    ) -> Result<()> {
         for exit in stage.passages(made).iter().map(|passage| passage.exit as usize) {
             if let Some(next) = next_node(stage.exits[exit].leads)
                 && self.nodes[next].guarantees.is_empty()

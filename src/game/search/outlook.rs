@@ -37,7 +37,10 @@ impl Outlook {
         }
         let mut starts = Vec::with_capacity(stage.exits.len() + 1);
         starts.push(0);
-        stage.exits.iter().for_each(|it| starts.push(starts[starts.len() - 1] + it.leads.situations()));
+        stage
+            .exits
+            .iter()
+            .for_each(|it| starts.push(starts[starts.len() - 1] + it.leads.situations()));
         let mut weights = vec![0; starts[stage.exits.len()]];
         for (exit, &start) in starts[..stage.exits.len()].iter().enumerate() {
             for flow in stage.flows(exit) {

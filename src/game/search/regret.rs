@@ -292,7 +292,8 @@ impl<'s> Regrets<'s> {
 impl Fork {
     fn add_column(&mut self, stage: &Stage<RoundedChance>, losses: &[u32]) {
         for flows in stage.flows(self.exit).chunk_by(|a, b| a.sequence == b.sequence) {
-            let terms = flows.iter().map(|it| it.chance.approx() * f64::from(losses[it.to as usize]));
+            let terms =
+                flows.iter().map(|it| it.chance.approx() * f64::from(losses[it.to as usize]));
             self.columns.push(terms.sum::<f64>() / CERTAIN as f64);
         }
         self.arms.push(Arm { share: f64::from(self.arms.is_empty()), ..Arm::default() });

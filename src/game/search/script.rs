@@ -69,7 +69,11 @@ impl Script {
                 let shares = whole_mix(plans.iter().map(|it| it.1), 0.0);
                 let plans = plans.into_iter().zip(shares).map(|(it, share)| (it.0, share));
                 let next = self.points.len();
-                self.points.push(Point::new(node as usize, plans.filter(|it| it.1 > 0).collect(), Some(at)));
+                self.points.push(Point::new(
+                    node as usize,
+                    plans.filter(|it| it.1 > 0).collect(),
+                    Some(at),
+                ));
                 self.points[next].losses = self.losses(next, &|_| &[]);
                 self.points[at].sequels.push((exit, next));
             }
@@ -77,7 +81,9 @@ impl Script {
         self.points[at].stage = Some(Rc::clone(&stage));
         let alone = heaviest_first(&moves).map(|it| vec![(it.0, 1)]);
         let rounded = DENOMINATORS.iter().map(|&whole| apportioned(&moves, whole));
-        self.simplify(at, alone.chain(rounded).chain([moves.clone()]), |point, moves| point.moves = moves);
+        self.simplify(at, alone.chain(rounded).chain([moves.clone()]), |point, moves| {
+            point.moves = moves
+        });
 
         let Point { moves, sequels, .. } = &mut self.points[at];
         let taken = || moves.iter().flat_map(|&(made, _)| stage.passages(made));
@@ -85,7 +91,12 @@ impl Script {
     }
 
     /// Takes the first option that can be afforded, or else the last.
-    fn simplify<T>(&mut self, at: usize, options: impl Iterator<Item = T>, take: impl Fn(&mut Point, T)) {
+    fn simplify<T>(
+        &mut self,
+        at: usize,
+        options: impl Iterator<Item = T>,
+        take: impl Fn(&mut Point, T),
+    ) {
         let loss = self.loss();
         let most = loss + (self.most_loss - loss).max(0.0) / 3.0;
         for option in options {
@@ -97,7 +108,11 @@ impl Script {
     }
 
     fn loss(&self) -> f64 {
-        self.belief.iter().zip(&self.points[0].losses).map(|(chance, loss)| chance.approx() * loss).sum()
+        self.belief
+            .iter()
+            .zip(&self.points[0].losses)
+            .map(|(chance, loss)| chance.approx() * loss)
+            .sum()
     }
 
     /// The loss of the whole script, after a change at one point.
@@ -110,14 +125,19 @@ impl Script {
         self.loss()
     }
 
-    fn losses<'s, N: Scalar + std::ops::AddAssign + 's>(&self, at: usize, behind: &dyn Fn(usize) -> &'s [N]) -> Vec<N> {
+    fn losses<'s, N: Scalar + std::ops::AddAssign + 's>(
+        &self,
+        at: usize,
+        behind: &dyn Fn(usize) -> &'s [N],
+    ) -> Vec<N> {
         let Point { moves, sequels, stage, plans, .. } = &self.points[at];
         let Some(stage) = stage else {
             let unit = N::whole(WHOLE_MIX as usize).times(&N::whole(CERTAIN as usize));
             let term = |(plan, share): &(Guarantee, u32), to: usize| {
                 N::whole(*share as usize).times(&N::whole(plan.losses[to] as usize))
             };
-            let loss = |to| plans.iter().fold(N::ZERO, |sum, it| sum.plus(&term(it, to))).over(&unit);
+            let loss =
+                |to| plans.iter().fold(N::ZERO, |sum, it| sum.plus(&term(it, to))).over(&unit);
             return (0..plans[0].0.losses.len()).map(loss).collect();
         };
         let whole = N::whole(moves.iter().map(|it| it.1 as usize).sum());
@@ -128,12 +148,13 @@ impl Script {
                 if stage.exits[exit].leads == Leads::Win {
                     continue;
                 }
-                let reached = N::whole(share as usize).times(&N::whole(passage.events as usize)).over(&whole);
+                let reached =
+                    N::whole(share as usize).times(&N::whole(passage.events as usize)).over(&whole);
                 let after = sequels.iter().find(|it| it.0 == exit).map(|it| behind(it.1));
                 for flow in stage.flows(exit) {
                     let chance = reached.times(&N::from_ratio(&flow.chance));
-                    losses[flow.sequence as usize] +=
-                        after.map_or(chance.clone(), |after| chance.times(&after[flow.to as usize]));
+                    losses[flow.sequence as usize] += after
+                        .map_or(chance.clone(), |after| chance.times(&after[flow.to as usize]));
                 }
             }
         }
@@ -147,7 +168,10 @@ impl Script {
         for at in (0..self.points.len()).rev() {
             losses[at] = self.losses(at, &|sequel| &losses[sequel]);
         }
-        self.belief.iter().zip(&losses[0]).fold(Ratio::ONE, |left, (chance, loss)| left - chance * loss)
+        self.belief
+            .iter()
+            .zip(&losses[0])
+            .fold(Ratio::ONE, |left, (chance, loss)| left - chance * loss)
     }
 }
 
@@ -161,8 +185,10 @@ type Weighed = Vec<(Guarantee, f64)>;
 
 /// A mix of plans as one mix of moves, and for each exit the plans that it goes on with.
 fn unfolded(plans: &[(Guarantee, u32)], stage: &Stage<Ratio>) -> (Vec<(usize, u32)>, Vec<Weighed>) {
-    let (mut moves, mut sequels) = (vec![0.0; stage.moves.len()], vec![Weighed::new(); stage.exits.len()]);
-    for (plan, weight) in plans.iter().filter_map(|it| Some((it.0.plan.as_ref()?, f64::from(it.1)))) {
+    let (mut moves, mut sequels) =
+        (vec![0.0; stage.moves.len()], vec![Weighed::new(); stage.exits.len()]);
+    for (plan, weight) in plans.iter().filter_map(|it| Some((it.0.plan.as_ref()?, f64::from(it.1))))
+    {
         for &(made, share) in &plan.moves {
             let weight = weight * f64::from(share);
             moves[made] += weight;
@@ -185,7 +211,8 @@ fn unfolded(plans: &[(Guarantee, u32)], stage: &Stage<Ratio>) -> (Vec<(usize, u3
 /// So many whole shares, dealt out by the greatest remainders.
 fn apportioned(moves: &[(usize, u32)], whole: u32) -> Vec<(usize, u32)> {
     let scaled = |share: u32| u64::from(share) * u64::from(whole);
-    let mut shares = Vec::from_iter(moves.iter().map(|it| (it.0, (scaled(it.1) / WHOLE_MIX) as u32)));
+    let mut shares =
+        Vec::from_iter(moves.iter().map(|it| (it.0, (scaled(it.1) / WHOLE_MIX) as u32)));
     let mut places = Vec::from_iter(0..moves.len());
     places.sort_by_key(|&at| std::cmp::Reverse(scaled(moves[at].1) % WHOLE_MIX));
     let left = whole - shares.iter().map(|it| it.1).sum::<u32>();

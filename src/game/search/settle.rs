@@ -8,8 +8,8 @@ use super::regret::Regrets;
 use super::{Pass, Search, hedged, next_node};
 use crate::base::Result;
 use crate::game::round::NodeId;
-use crate::game::stage::{CERTAIN, RoundedChance, Stage};
 use crate::game::stage::StagedGame;
+use crate::game::stage::{CERTAIN, RoundedChance, Stage};
 use crate::game::tune::t;
 
 /// Below this, rounding is as large as what is sought.
@@ -40,7 +40,8 @@ impl<G: StagedGame> Search<'_, G> {
         if self.nodes[node].guarantees.is_empty() {
             self.open(node, belief)?;
             let is_guess_enough = is_guessing && tolerance >= super::guesses::MOST_GAIN;
-            if is_guess_enough || self.nodes[node].is_final || self.loss(node, belief) <= tolerance {
+            if is_guess_enough || self.nodes[node].is_final || self.loss(node, belief) <= tolerance
+            {
                 return Ok(());
             }
         }
@@ -70,7 +71,8 @@ impl<G: StagedGame> Search<'_, G> {
             };
             let ranking = trial.outlook.ranking(&stage);
             // Rounding can leave a lead that no mix takes up, and that must not be tried for ever.
-            is_last_try |= ranking[0].1 < trial.loss - 0.45 * tolerance && (!is_guessing || t(6, 0.0) == 0.0);
+            is_last_try |=
+                ranking[0].1 < trial.loss - 0.45 * tolerance && (!is_guessing || t(6, 0.0) == 0.0);
             is_last_try |= is_guessing && sweep >= t(4, SWEEPS_FOR_A_FLOOR as f64) as usize;
             if is_last_try {
                 trial.loss = trial.loss.min(ranking[0].1);
@@ -99,7 +101,12 @@ impl<G: StagedGame> Search<'_, G> {
     }
 
     /// Where Min has no say, Max takes the best move.
-    fn choose(&mut self, node: NodeId, stage: &Stage<RoundedChance>, start: &[u32]) -> Result<Vec<u32>> {
+    fn choose(
+        &mut self,
+        node: NodeId,
+        stage: &Stage<RoundedChance>,
+        start: &[u32],
+    ) -> Result<Vec<u32>> {
         let mix = even_mix(stage);
         let outlook = self.look(stage, start, &mix)?;
         let best = outlook.ranking(stage)[0].0;
@@ -150,19 +157,31 @@ impl<G: StagedGame> Search<'_, G> {
     }
 
     /// Lets each next node at which Min has no say choose again, among the guarantees behind it.
-    fn refresh(&mut self, stage: &Stage<RoundedChance>, regrets: &Regrets, outlook: &mut Outlook, accuracy: f64) -> Result<()> {
+    fn refresh(
+        &mut self,
+        stage: &Stage<RoundedChance>,
+        regrets: &Regrets,
+        outlook: &mut Outlook,
+        accuracy: f64,
+    ) -> Result<()> {
         for exit in regrets.exits() {
             let Some(next) = next_node(stage.exits[exit].leads) else { continue };
             let (record, mass) = (&self.nodes[next], outlook.mass(exit));
-            let Some(after) = record.stage.clone().filter(|it| it.decisions.is_empty() && !record.is_final) else { continue };
+            let Some(after) =
+                record.stage.clone().filter(|it| it.decisions.is_empty() && !record.is_final)
+            else {
+                continue;
+            };
             if mass < accuracy / 2.0 {
                 continue;
             }
-            let ahead = self.look(&after, &weights_above(&outlook.belief(exit)), &even_mix(&after))?;
+            let ahead =
+                self.look(&after, &weights_above(&outlook.belief(exit)), &even_mix(&after))?;
             let (best, loss) = ahead.ranking(&after)[0];
             if loss + accuracy / 2.0 < outlook.losses[exit] / mass {
                 self.keep(next, &after, self.plan_of(&after, &ahead, &[best]))?;
-                outlook.losses[exit] = self.loss_behind(stage.exits[exit].leads, outlook.reach(exit));
+                outlook.losses[exit] =
+                    self.loss_behind(stage.exits[exit].leads, outlook.reach(exit));
             }
         }
         Ok(())
@@ -255,7 +274,9 @@ impl<G: StagedGame> Search<'_, G> {
                 trial.gaps[exit] = None;
             }
             kept += events * self.gap(trial, exit)?;
-            if self.pass == Pass::Ceilings && trial.outlook.loss_of(trial.stage, made) < trial.loss - trial.tolerance / 2.0 {
+            if self.pass == Pass::Ceilings
+                && trial.outlook.loss_of(trial.stage, made) < trial.loss - trial.tolerance / 2.0
+            {
                 return Ok(false);
             } else if self.gain(trial, made)? <= trial.tolerance {
                 break;
@@ -288,10 +309,17 @@ impl<G: StagedGame> Search<'_, G> {
     }
 
     /// Keeps what a trial that capped every move has shown.
-    fn note(&mut self, node: NodeId, trial: &Trial, (belief, start): (&[f64], Box<[u32]>), gap: f64) {
+    fn note(
+        &mut self,
+        node: NodeId,
+        trial: &Trial,
+        (belief, start): (&[f64], Box<[u32]>),
+        gap: f64,
+    ) {
         let record = &mut self.nodes[node];
         if self.pass == Pass::Floors {
-            let by_widening = if record.is_full { 0.0 } else { super::guesses::gain_of_widening(record.width) };
+            let by_widening =
+                if record.is_full { 0.0 } else { super::guesses::gain_of_widening(record.width) };
             record.guesses.add(belief, gap.max(by_widening).min(trial.tolerance));
         } else if record.is_full {
             let cap = |made| {

@@ -12,12 +12,16 @@ impl Layout {
         let lang = screen.lang;
         if !advice.moves.is_empty() {
             let names = advice.moves.iter().map(|it| Datum::Text(it.label.say(lang)));
-            let mut columns = vec![Column::new(msg!("column-move").say(lang), Detail::Fraction, names)];
+            let mut columns =
+                vec![Column::new(msg!("column-move").say(lang), Detail::Fraction, names)];
             let worths = Vec::from_iter(advice.moves.iter().map(|it| &it.worth));
             columns.extend(worth_columns(msg!("town-chance"), &worths, screen));
             self.add_sheet(Picture::Bars, columns);
         }
-        let is_about_order = matches!(advice.verdict, Verdict::OrderProven | Verdict::BestProven | Verdict::Unproven);
+        let is_about_order = matches!(
+            advice.verdict,
+            Verdict::OrderProven | Verdict::BestProven | Verdict::Unproven
+        );
         if advice.moves.len() > 1 || !is_about_order {
             self.note(advice.verdict.sentence().say(lang));
         }
@@ -36,14 +40,19 @@ impl Layout {
             let cells = days.iter().map(|day| Datum::chance(each(day).clone()));
             Column::new(title.say(lang), Detail::Decimal, cells)
         };
-        let lynched = |day: &ReviewedDay| day.lynched.as_ref().map_or(msg!("seat-nobody"), Message::verbatim);
+        let lynched =
+            |day: &ReviewedDay| day.lynched.as_ref().map_or(msg!("seat-nobody"), Message::verbatim);
         let losses = days.iter().map(|day| match day.loss.low().filter(|least| !least.is_zero()) {
             _ if matches!(day.loss, Quantity::Exact(_)) => Datum::chance(day.loss.clone()),
             Some(least) => Datum::chance(Quantity::between(Some(least.clone()), None)),
             None => Datum::Text(msg!("review-unproven").say(lang)),
         });
         let columns = vec![
-            Column::new(msg!("review-day").say(lang), Detail::Fraction, days.iter().map(|it| Datum::number(it.day))),
+            Column::new(
+                msg!("review-day").say(lang),
+                Detail::Fraction,
+                days.iter().map(|it| Datum::number(it.day)),
+            ),
             words(msg!("review-lynched"), &lynched),
             figures(msg!("review-worth"), |day| &day.worth).plotted(),
             figures(msg!("review-best"), |day| &day.best).plotted(),
@@ -53,11 +62,17 @@ impl Layout {
         self.add_sheet(Picture::Lines, columns);
 
         let proven = |day: &&ReviewedDay| day.loss.low().cloned().unwrap_or(Ratio::ZERO);
-        if let Some(worst) = days.iter().rev().max_by_key(proven).filter(|it| !proven(it).is_zero()) {
+        if let Some(worst) = days.iter().rev().max_by_key(proven).filter(|it| !proven(it).is_zero())
+        {
             let fact = msg!("review-costliest").say(lang);
-            self.blocks.push(Block::Facts(vec![(fact, Datum::Text(msg!("review-on-day", day = worst.day).say(lang)))]));
+            self.blocks.push(Block::Facts(vec![(
+                fact,
+                Datum::Text(msg!("review-on-day", day = worst.day).say(lang)),
+            )]));
         }
-        let weak = Vec::from_iter(days.iter().filter(|it| it.is_too_weak).map(|it| msg!("review-on-day", day = it.day)));
+        let weak = Vec::from_iter(
+            days.iter().filter(|it| it.is_too_weak).map(|it| msg!("review-on-day", day = it.day)),
+        );
         if !weak.is_empty() {
             self.note(msg!("review-too-weak", days = Message::list(Joint::And, weak)).say(lang));
         }
@@ -78,7 +93,10 @@ fn worth_columns(title: Message, worths: &[&Quantity], screen: &Screen) -> Vec<C
     };
     let floors = column(msg!("advice-floor"), Detail::Decimal, &|it| end(it.low(), true)).plotted();
     let ceilings = column(msg!("advice-ceiling"), Detail::Decimal, &|it| end(it.high(), false));
-    [floors].into_iter().chain(worths.iter().any(|it| it.high().is_some()).then_some(ceilings)).collect()
+    [floors]
+        .into_iter()
+        .chain(worths.iter().any(|it| it.high().is_some()).then_some(ceilings))
+        .collect()
 }
 
 /// To a hundredth of a point, so that the figure as it is written is itself a proven bound.

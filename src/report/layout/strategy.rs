@@ -35,9 +35,11 @@ impl Layout {
                 uses[*turn] += 1 + usize::from(exchange_in_words.is_some());
             }
         }
-        let goes_on = |turn: &Turn| turn.cases.iter().any(|case| {
+        let goes_on = |turn: &Turn| {
+            turn.cases.iter().any(|case| {
             matches!(case.then, Then::Turn { turn, .. } if !turns[turn].cases.is_empty())
-        });
+        })
+        };
         let is_shared = turns.iter().zip(uses).map(|(turn, uses)| uses > 1 && (goes_on(turn) || turns.iter().flat_map(|it| &it.cases).any(|case| matches!(&case.then, Then::Turn { turn: at, exchange_in_words: Some(_), .. } if std::ptr::eq(&turns[*at], turn))))).collect();
         let mut lister = Lister { turns, lang, is_shared, told: Vec::new() };
         let mut root = lister.turn(0);
@@ -48,9 +50,15 @@ impl Layout {
             root.label = msg!("branches-start").say(lang);
         }
         let legend = msg!("strategy-legend").say(lang);
-        self.blocks.push(Block::Branches(Box::new(Branches { legend, unit: Unit::Chance, root, sum: None })));
+        self.blocks.push(Block::Branches(Box::new(Branches {
+            legend,
+            unit: Unit::Chance,
+            root,
+            sum: None,
+        })));
         let has_lots = |turn: &Turn| {
-            turn.choices.iter().any(|it| it.lots.len() > 1) || turn.cases.iter().any(|it| !it.alike.is_empty())
+            turn.choices.iter().any(|it| it.lots.len() > 1)
+                || turn.cases.iter().any(|it| !it.alike.is_empty())
         };
         if turns.iter().any(has_lots) {
             self.note(msg!("strategy-alike-note").say(lang));
@@ -72,17 +80,26 @@ impl Lister<'_> {
             [only] => step.label = time(only.label.clone()),
             choices => {
                 step.label = time(msg!("strategy-draw"));
-                step.steps.extend(choices.iter().map(|choice| Step {
-                    chance: Some(Quantity::Exact(choice.chance.clone())),
-                    label: if choice.label.is_empty() { msg!("story-no-orders") } else { choice.label.clone() }.say(lang),
-                    ..Step::default()
+                step.steps.extend(choices.iter().map(|choice| {
+                    Step {
+                        chance: Some(Quantity::Exact(choice.chance.clone())),
+                        label: if choice.label.is_empty() {
+                            msg!("story-no-orders")
+                        } else {
+                            choice.label.clone()
+                        }
+                        .say(lang),
+                        ..Step::default()
+                    }
                 }));
             }
         }
         let mut alike = IndexMap::<_, Vec<&Case>>::new();
         for case in &turn.cases {
             let key = match &case.then {
-                Then::Turn { turn, exchange_in_words: words, .. } => (Some(*turn), words.as_ref().map(|it| it.say(lang))),
+                Then::Turn { turn, exchange_in_words: words, .. } => {
+                    (Some(*turn), words.as_ref().map(|it| it.say(lang)))
+                }
                 Then::Folded => (None, None),
                 Then::GivenUp => continue,
             };
@@ -91,10 +108,14 @@ impl Lister<'_> {
         let is_only = alike.len() == 1;
         for cases in alike.into_values() {
             let labels = cases.iter().map(|case| case.label.clone()).filter(|it| !it.is_empty());
-            let is_brief = is_only && (cases.len() > 1 && cases.iter().all(|it| it.alike.is_empty()) || cases[0].then == Then::Folded);
+            let is_brief = is_only
+                && (cases.len() > 1 && cases.iter().all(|it| it.alike.is_empty())
+                    || cases[0].then == Then::Folded);
             let label = match is_brief {
                 true => Message::default(),
-                false if cases[0].then == Then::Folded && cases.len() > 1 => msg!("strategy-anything-else"),
+                false if cases[0].then == Then::Folded && cases.len() > 1 => {
+                    msg!("strategy-anything-else")
+                }
                 false => Message::joined(&msg!("strategy-or"), labels),
             };
             step.steps.extend(self.case(label, &cases[0].then));
@@ -113,11 +134,19 @@ impl Lister<'_> {
                     None => words.say(lang),
                 };
                 if place.is_some() {
-                    Step { label: reading(msg!("branches-as-at", name = name.to_string())), ..Step::default() }
+                    Step {
+                        label: reading(msg!("branches-as-at", name = name.to_string())),
+                        ..Step::default()
+                    }
                 } else {
                     self.told.push(*turn);
                     let step = self.turn(*turn);
-                    Step { label: reading(Message::verbatim(format!("[{name}] {}", step.label).trim_end())), ..step }
+                    Step {
+                        label: reading(Message::verbatim(
+                            format!("[{name}] {}", step.label).trim_end(),
+                        )),
+                        ..step
+                    }
                 }
             }
             Then::Turn { turn, .. } => self.turn(*turn),
@@ -129,7 +158,8 @@ impl Lister<'_> {
             (true, false) => {}
             (false, _) => {
                 let then = Message::verbatim(&step.label);
-                step.label = msg!("strategy-if", case = label, then = then).say(lang).trim_end().to_owned();
+                step.label =
+                    msg!("strategy-if", case = label, then = then).say(lang).trim_end().to_owned();
             }
         }
         vec![step]

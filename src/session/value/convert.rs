@@ -5,8 +5,8 @@ use num_bigint::{BigInt, Sign};
 use num_rational::BigRational;
 
 use super::{
-    Advice, Case, Move, ReviewedDay, Strategy, Turn, Ballot, Claimant, Distribution, Explanation, Figure, Label, Node, Refutation, Seat, Simulation,
-    Table, Tree, Value, Views, Who,
+    Advice, Ballot, Case, Claimant, Distribution, Explanation, Figure, Label, Move, Node,
+    Refutation, ReviewedDay, Seat, Simulation, Strategy, Table, Tree, Turn, Value, Views, Who,
 };
 use crate::answer::{self, Body, Cell, Heading, Quotes, Shown};
 use crate::prob::{self, Int, Quantity, Ratio};
@@ -62,7 +62,9 @@ pub fn body(body: &Body) -> Value {
 fn turn(turn: &answer::Turn) -> Turn {
     let case = |case: &answer::Case| {
         let (turn, exchange) = match &case.then {
-            answer::Then::Turn { turn, exchange_in_words, .. } => (Some(*turn), exchange_in_words.clone()),
+            answer::Then::Turn { turn, exchange_in_words, .. } => {
+                (Some(*turn), exchange_in_words.clone())
+            }
             _ => (None, None),
         };
         Case { label: Label(case.label.clone()), turn, exchange: exchange.map(Label) }

@@ -96,7 +96,10 @@ impl Builder<'_> {
             Rule::TRUE | Rule::FALSE => ExprKind::Truth(pair.as_rule() == Rule::TRUE),
             Rule::grouped if !has(&pair, Rule::sides) => self.expr_in(&nth(&pair, 0))?.kind,
             Rule::die if crate::syntax::words::sides_of_nameable_die(pair.as_str()).is_some() => {
-                ExprKind::NameOrDie(pair.as_str().to_owned(), Box::new(Expr { kind: self.dice(&pair)?, span }))
+                ExprKind::NameOrDie(
+                    pair.as_str().to_owned(),
+                    Box::new(Expr { kind: self.dice(&pair)?, span }),
+                )
             }
             Rule::die | Rule::grouped => self.dice(&pair)?,
             Rule::group => self.expr_in(&pair)?.kind,

@@ -32,12 +32,17 @@ impl Enumerator<'_> {
     }
 
     /// Every call that asks something new: any groups of uncalled roles, with any splits.
-    fn open_calls<'w>(&self, scene: &PublicState, worlds: impl IntoIterator<Item = &'w HiddenState>) -> Result<Vec<Call>> {
+    fn open_calls<'w>(
+        &self,
+        scene: &PublicState,
+        worlds: impl IntoIterator<Item = &'w HiddenState>,
+    ) -> Result<Vec<Call>> {
         let (cast, called) = (&self.position.cast, scene.public.called);
         let mut openings =
             groupings((cast.those(Role::can_be_claimed) & cast.dealt()) - called, true)?;
         if self.reductions.dead_roles_uncalled && openings.len() > 1 {
-            let held = worlds.into_iter().flat_map(|world| scene.living().map(|seat| world.role(seat)));
+            let held =
+                worlds.into_iter().flat_map(|world| scene.living().map(|seat| world.role(seat)));
             let living: RoleSet = held.collect();
             openings.retain(|groups| groups.iter().all(|group| group.meets(living)));
         }

@@ -62,7 +62,9 @@ impl Solved {
         match work {
             Ok(()) if low == high => Ok(Self::Exact(low)),
             Ok(()) => Ok(Self::Within { low, high }),
-            Err(cause) if cause.kind == ErrorKind::Stopped => Ok(Self::Stopped { low, high, cause }),
+            Err(cause) if cause.kind == ErrorKind::Stopped => {
+                Ok(Self::Stopped { low, high, cause })
+            }
             Err(error) => Err(error),
         }
     }
@@ -100,7 +102,8 @@ pub fn solve(
         floor = low.clone();
     }
     let mut solver = Graph::solver(Enumerator::new(&position, plan, budget)?)?;
-    let work = if gap.is_zero() { solver.value().map(drop) } else { solver.value_above(&(&floor + gap)) };
+    let work =
+        if gap.is_zero() { solver.value().map(drop) } else { solver.value_above(&(&floor + gap)) };
     conclude(&mut solver, &floor, work)
 }
 
@@ -128,7 +131,12 @@ pub fn explain_solve(
     let Some(explained) = explained else {
         let (low, high) = solved.bounds();
         let worth = Quantity::between(Some(low.clone()), Some(high.clone()));
-        return Ok((solved, Moves::new(), Tree { worth: Some(worth), node: Node::Folded }, remarks));
+        return Ok((
+            solved,
+            Moves::new(),
+            Tree { worth: Some(worth), node: Node::Folded },
+            remarks,
+        ));
     };
     remarks.notes.extend(explained.notes);
     Ok((solved, explained.moves, explained.tree, remarks))
@@ -151,7 +159,11 @@ fn opening(
 }
 
 /// What the exact solver has proven, given how its work ended and a floor that is known.
-fn conclude(solver: &mut Solver<Graph>, floor: &Ratio, work: Result<()>) -> Result<(Solved, Remarks)> {
+fn conclude(
+    solver: &mut Solver<Graph>,
+    floor: &Ratio,
+    work: Result<()>,
+) -> Result<(Solved, Remarks)> {
     let mut warnings = Vec::new();
     let work = work.and_then(|()| remarks::warnings(solver).map(|found| warnings = found));
     let ((low, high), enumerator) = (solver.bounds(), &solver.game.enumerator);

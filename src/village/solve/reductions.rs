@@ -87,7 +87,9 @@ impl Enumerator<'_> {
             && cast.with_trait(Trait::Shoots).is_empty()
             && !(rules.first_white && *starts_at_night);
         let has_no_looks = cast.with_power(Power::Seer).is_empty();
-        rules.simple_orders || rules.nightless || !cast.deals(is_ordered) && (looks_show || has_no_looks)
+        rules.simple_orders
+            || rules.nightless
+            || !cast.deals(is_ordered) && (looks_show || has_no_looks)
     }
 
     pub fn skips_idle_looks(&self, scene: &PublicState) -> bool {

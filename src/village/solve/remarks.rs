@@ -15,8 +15,12 @@ pub fn notes(position: &Position, assumed: Assumed) -> Vec<Note> {
     let model = [
         Some(msg!("solve-best-play")),
         assumed.secret_orders.then(|| msg!("solve-secret-orders")),
-        (assumed.simple_orders && position.rules.simple_orders).then(|| msg!("solve-simple-orders")),
-        (assumed.simple_orders && !position.rules.simple_orders && !position.rules.spoken_orders && !assumed.secret_orders)
+        (assumed.simple_orders && position.rules.simple_orders)
+            .then(|| msg!("solve-simple-orders")),
+        (assumed.simple_orders
+            && !position.rules.simple_orders
+            && !position.rules.spoken_orders
+            && !assumed.secret_orders)
             .then(|| msg!("solve-secret-orders")),
         assumed.spoken_orders.then(|| msg!("solve-spoken-orders")),
     ];
@@ -30,7 +34,12 @@ pub fn notes(position: &Position, assumed: Assumed) -> Vec<Note> {
 }
 
 /// `is_whole` is whether the staged game is the village's own.
-pub fn on_counsel(position: &Position, assumed: Assumed, is_exact: bool, is_whole: bool) -> Vec<Note> {
+pub fn on_counsel(
+    position: &Position,
+    assumed: Assumed,
+    is_exact: bool,
+    is_whole: bool,
+) -> Vec<Note> {
     let has_foxes = !position.cast.on_team(Team::Foxes).is_empty();
     let joined = has_foxes.then(|| Note::Sentence(msg!("advice-all-against-town")));
     if is_exact {
@@ -40,7 +49,12 @@ pub fn on_counsel(position: &Position, assumed: Assumed, is_exact: bool, is_whol
     let floors = [msg!("advice-floors")].into_iter().chain(simple);
     let floors = Note::Sentence(Message::joined(&msg!("solve-between-sentences"), floors));
     let hidden_seer = assumed.hidden_seer.then(|| Note::Sentence(msg!("solve-hidden-seer")));
-    joined.into_iter().chain([floors]).chain(notes_on_position(position)).chain(hidden_seer).collect()
+    joined
+        .into_iter()
+        .chain([floors])
+        .chain(notes_on_position(position))
+        .chain(hidden_seer)
+        .collect()
 }
 
 /// The solver skips lines that cannot be best, so an order that it never met may still apply.

@@ -100,9 +100,8 @@ impl Symmetry {
                 all.truncate(1);
             }
         }
-        let can_swap = |a, b| {
-            matters(a) && self.cell(a) == self.cell(b) || all.contains(&swap(seats, a, b))
-        };
+        let can_swap =
+            |a, b| matters(a) && self.cell(a) == self.cell(b) || all.contains(&swap(seats, a, b));
         Self::new(seats, can_swap, all.iter().cloned())
     }
 

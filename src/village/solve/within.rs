@@ -3,11 +3,11 @@
 use super::Solved;
 use super::counsel::{FIRST_TOLERANCE, TIGHTENING};
 use super::enumerator::Enumerator;
-use crate::village::infer::Remarks;
 use super::stages::Stages;
 use crate::base::{Budget, ErrorKind, Result};
 use crate::game::{Chance, LEAST_TOLERANCE, Pass, Prospect, Search, Solver};
 use crate::prob::Ratio;
+use crate::village::infer::Remarks;
 
 /// The steps that the exact solver gets, after the bounds, in case the fraction is as easy to find.
 const STEPS_FOR_A_FRACTION: u64 = 4_000_000;
@@ -39,15 +39,30 @@ pub fn solve_stages(enumerator: Enumerator, gap: &Ratio) -> Result<(Solved, Rema
     Ok((Solved::between(bounds.0, bounds.1, found)?, remarks))
 }
 
-fn narrow(search: &mut Search<Stages>, start: &Prospect, gap: &Ratio, is_whole: bool, budget: &Budget) -> Result<()> {
+fn narrow(
+    search: &mut Search<Stages>,
+    start: &Prospect,
+    gap: &Ratio,
+    is_whole: bool,
+    budget: &Budget,
+) -> Result<()> {
     // A gap that is too fine for rounded numbers is left to the exact solver.
     let gap = gap.approx();
     let aim = if gap < 10.0 * LEAST_TOLERANCE { 0.02 } else { 0.97 * gap };
     let mut pass = |pass: Pass, tolerance: f64| {
         search.improve(start, pass, tolerance)?;
-        let (low, high) = (search.floor(start), if is_whole { search.ceiling(start) } else { Ratio::ONE });
+        let (low, high) =
+            (search.floor(start), if is_whole { search.ceiling(start) } else { Ratio::ONE });
         budget.progress(crate::game::progress(&low, &high, search.opened()));
-        if std::env::var("WOLF_TRACE").is_ok() { eprintln!("{pass:?} {tolerance:.4} {:.4} {:.4} nodes {} steps {}M", low.approx(), high.approx(), search.opened(), budget.spent()/1000000); }
+        if std::env::var("WOLF_TRACE").is_ok() {
+            eprintln!(
+                "{pass:?} {tolerance:.4} {:.4} {:.4} nodes {} steps {}M",
+                low.approx(),
+                high.approx(),
+                search.opened(),
+                budget.spent() / 1000000
+            );
+        }
         Ok((high - low).approx() <= aim) as Result<bool>
     };
     let mut tolerance = FIRST_TOLERANCE;

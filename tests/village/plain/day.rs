@@ -59,7 +59,8 @@ impl Turn<'_> {
         let may_pass = self.table.has(Rule::MayPass) && !self.state.must_lynch;
         let (alive, pass) = (self.state.alive, Set::of(NOBODY).when(may_pass));
         let choice = self.choice(&self.orders.aims, Verb::Lynch, alive, alive | pass);
-        let seat = self.target_by_the_book(choice).unwrap_or_else(|| self.decide(Team::Town, choice));
+        let seat =
+            self.target_by_the_book(choice).unwrap_or_else(|| self.decide(Team::Town, choice));
         self.state.lynched = Some(seat).filter(|&seat| seat != NOBODY);
         self.state.shooter = self.state.lynched.filter(|&seat| self.role(seat).shoots);
         self.bury(Set::of(seat));
@@ -75,11 +76,13 @@ impl Turn<'_> {
                 self.choice(&self.orders.aims, Verb::Shoot, Set::of(shooter), self.state.alive);
             self.read_out_orders();
             self.turn_to("shot");
-            let target = self.target_by_the_book(choice).unwrap_or_else(|| self.decide(Team::Town, choice));
+            let target =
+                self.target_by_the_book(choice).unwrap_or_else(|| self.decide(Team::Town, choice));
             self.bury(Set::of(target));
         }
         self.bury(self.with_followers(Set::EMPTY));
-        self.state.winner = self.state.winner.or(self.table.winner(&self.state.deal, self.state.alive));
+        self.state.winner =
+            self.state.winner.or(self.table.winner(&self.state.deal, self.state.alive));
         if let Some(dusk) = self.state.dusk {
             self.state.peace = dusk == self.state.alive;
         }

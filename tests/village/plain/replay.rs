@@ -67,8 +67,9 @@ impl Turn<'_> {
         let list = members(list);
         let act = |act: &Value| {
             let seat = |key: &str| act[key].as_u64().map_or(NOBODY, |at| seats[at as usize]);
-            let role = |name| self.table.roles.iter().position(|it| *name == it.name).unwrap();
-            let mut roles = Vec::from_iter(members(&act["roles"]).iter().map(|it: &Value| role(it)));
+            let role =
+                |name: &Value| self.table.roles.iter().position(|it| *name == it.name).unwrap();
+            let mut roles = Vec::from_iter(members(&act["roles"]).iter().map(role));
             roles.sort();
             let is_earlier = |other: &&Value| {
                 is_result(other["kind"].as_str().unwrap())
@@ -78,7 +79,9 @@ impl Turn<'_> {
             let (kind, by, place) = match act["kind"].as_str().unwrap() {
                 "dragged" | "followed" | "died" => ("died", NOBODY, 0),
                 kind @ ("lynch" | "shoot" | "shown") => (kind, NOBODY, 0),
-                kind if is_result(kind) => (kind, seat("by"), list.iter().filter(is_earlier).count()),
+                kind if is_result(kind) => {
+                    (kind, seat("by"), list.iter().filter(is_earlier).count())
+                }
                 kind => (kind, seat("by"), number(&act["number"])),
             };
             Act { kind: kind.into(), by, at: seat("at"), roles, place }
@@ -104,7 +107,10 @@ impl Turn<'_> {
             Event::Claim(seat, claim) => seen.push(act("claimed", seat, NOBODY, claim)),
             Event::Report { by, target, wolf } if target != NOBODY => {
                 let place = seen.iter().filter(|it| is_result(&it.kind) && it.by == by).count();
-                seen.push(Act { place, ..act(["human", "wolf"][usize::from(wolf)], by, target, Set::EMPTY) });
+                seen.push(Act {
+                    place,
+                    ..act(["human", "wolf"][usize::from(wolf)], by, target, Set::EMPTY)
+                });
             }
             _ => {}
         }
@@ -116,7 +122,8 @@ impl Turn<'_> {
         let Some(mut bookmark) = self.state.bookmark.clone() else { return };
         let turns = Rc::clone(&self.ledger.strategy);
         while bookmark.orders.is_some() || turns[bookmark.turn]["decides"].is_null() {
-            let Some((then, seats)) = self.case_that_happened(&turns[bookmark.turn], &bookmark) else {
+            let Some((then, seats)) = self.case_that_happened(&turns[bookmark.turn], &bookmark)
+            else {
                 panic!("no case of turn {} fits {bookmark:?}", bookmark.turn);
             };
             if then["kind"] == "given_up" {
@@ -139,7 +146,11 @@ impl Turn<'_> {
     }
 
     /// Of the cases that say nothing false, the one that says most.
-    fn case_that_happened<'t>(&self, turn: &'t Value, bookmark: &Bookmark) -> Option<(&'t Value, Vec<Seat>)> {
+    fn case_that_happened<'t>(
+        &self,
+        turn: &'t Value,
+        bookmark: &Bookmark,
+    ) -> Option<(&'t Value, Vec<Seat>)> {
         let known = || bookmark.seen.iter().chain(bookmark.orders.iter().flatten());
         let mut fitting = Vec::new();
         for case in members(&turn["cases"]) {
@@ -179,7 +190,9 @@ impl Turn<'_> {
         orders.sort_by_key(|order| order.place);
         for seat in self.state.alive.iter() {
             let to_him = |verb: Verb| {
-                let his = orders.iter().filter(move |it| it.by == seat && it.kind == format!("{verb:?}").to_lowercase());
+                let his = orders.iter().filter(move |it| {
+                    it.by == seat && it.kind == format!("{verb:?}").to_lowercase()
+                });
                 his.map(|order| order.at)
             };
             for verb in [Verb::Inspect, Verb::Protect, Verb::Block, Verb::Kill] {

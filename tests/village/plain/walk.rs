@@ -143,8 +143,17 @@ impl<'a> Walk<'a> {
             self.patience = self.patience.checked_sub(1)?;
             let (table, day, ledger, state) =
                 (self.table, self.day, &mut self.ledger, state.clone());
-            let mut turn =
-                Turn { table, mode, day, orders, ledger, path: &mut path, state, one_in: 1, share: None };
+            let mut turn = Turn {
+                table,
+                mode,
+                day,
+                orders,
+                ledger,
+                path: &mut path,
+                state,
+                one_in: 1,
+                share: None,
+            };
             phase(&mut turn);
             sequels.push((turn.state, turn.one_in, turn.share));
             if !path.advance() {

@@ -99,7 +99,8 @@ impl<'a> Analysis<'a> {
             rows.push(Row::new(Vec::new(), prospect));
         }
         let search = Search::new(stages, budget);
-        let mut analysis = Self { search, approach, start, rows, focus: None, passes: 0, position, budget };
+        let mut analysis =
+            Self { search, approach, start, rows, focus: None, passes: 0, position, budget };
         analysis.take_stock();
         Ok(analysis)
     }
@@ -140,7 +141,12 @@ impl<'a> Analysis<'a> {
             let row = &self.rows[at];
             let lag = if self.focus == Some(at) { 0.0 } else { best - row.floor.approx() };
             let slack = match pass {
-                Pass::Floors => tolerance * (lag / crate::game::tune::t(25, LAG_THAT_DOUBLES) * lag / crate::game::tune::t(25, LAG_THAT_DOUBLES)).min(crate::game::tune::t(20, MOST_SLACK)),
+                Pass::Floors => {
+                    tolerance
+                        * (lag / crate::game::tune::t(25, LAG_THAT_DOUBLES) * lag
+                            / crate::game::tune::t(25, LAG_THAT_DOUBLES))
+                        .min(crate::game::tune::t(20, MOST_SLACK))
+                }
                 // Each row is to get a ceiling, so a lag may loosen it only so far.
                 Pass::Ceilings => (lag / 5.0).min(tolerance),
             };
@@ -150,7 +156,14 @@ impl<'a> Analysis<'a> {
                 show(self);
             }
         }
-        if crate::game::tune::t(38, 0.0) > 0.0 { eprintln!("{pass:?} {tolerance:.4} {}M nodes {} {:.3?}", self.budget.spent() / 1000000, self.search.opened(), self.rows.iter().map(|r| r.floor.approx()).collect::<Vec<_>>()); }
+        if crate::game::tune::t(38, 0.0) > 0.0 {
+            eprintln!(
+                "{pass:?} {tolerance:.4} {}M nodes {} {:.3?}",
+                self.budget.spent() / 1000000,
+                self.search.opened(),
+                self.rows.iter().map(|r| r.floor.approx()).collect::<Vec<_>>()
+            );
+        }
         self.passes += 1;
         Ok(())
     }
@@ -163,19 +176,30 @@ impl<'a> Analysis<'a> {
     ) -> Result<()> {
         while tolerance > last && !self.is_exact() {
             self.pass(pass, tolerance, show)?;
-            tolerance *= if pass == Pass::Floors { crate::game::tune::t(19, TIGHTENING) } else { 0.5 };
+            tolerance *=
+                if pass == Pass::Floors { crate::game::tune::t(19, TIGHTENING) } else { 0.5 };
         }
         Ok(())
     }
 
     /// Improves the rows for at most so many steps. With a second copy of the plan, it also tries
     /// for their exact worths.
-    pub fn work(&mut self, steps: u64, exact: Option<&mut dyn Plan>, show: &mut dyn FnMut(&Self)) -> Result<()> {
+    pub fn work(
+        &mut self,
+        steps: u64,
+        exact: Option<&mut dyn Plan>,
+        show: &mut dyn FnMut(&Self),
+    ) -> Result<()> {
         let (budget, end) = (self.budget, self.budget.spent().saturating_add(steps));
         let done = budget.within(steps, || {
-            self.passes(Pass::Floors, (crate::game::tune::t(18, FIRST_TOLERANCE), NEARLY_SETTLED), show)?;
+            self.passes(
+                Pass::Floors,
+                (crate::game::tune::t(18, FIRST_TOLERANCE), NEARLY_SETTLED),
+                show,
+            )?;
             if let Some(plan) = exact.filter(|_| !self.is_exact() && self.search.opened() < 5000) {
-                budget.within(end.saturating_sub(budget.spent()) / 2, || self.solve_exactly(plan))?;
+                budget
+                    .within(end.saturating_sub(budget.spent()) / 2, || self.solve_exactly(plan))?;
             }
             if self.has_ceilings() {
                 self.passes(Pass::Ceilings, (0.02, SETTLED), show)
@@ -194,7 +218,9 @@ impl<'a> Analysis<'a> {
             true => self.solve_stages(),
             false => self.solve_graph(plan),
         };
-        found.or_else(|error| if error.kind == crate::base::ErrorKind::Limit { Ok(()) } else { Err(error) })
+        found.or_else(
+            |error| if error.kind == crate::base::ErrorKind::Limit { Ok(()) } else { Err(error) },
+        )
     }
 
     fn solve_stages(&mut self) -> Result<()> {
@@ -219,7 +245,8 @@ impl<'a> Analysis<'a> {
                 (row.floor, row.ceiling) = (worth.clone(), Some(worth.clone()));
             }
         }
-        self.search.game.enumerator.assumed.secret_orders |= solver.game.enumerator.assumed.secret_orders;
+        self.search.game.enumerator.assumed.secret_orders |=
+            solver.game.enumerator.assumed.secret_orders;
         Ok(())
     }
 }
@@ -230,11 +257,22 @@ impl Row {
     }
 }
 
-fn alike(stages: &Stages, node: NodeId, made: &Marks, seating: &Renaming, budget: &Budget) -> Result<Vec<Marks>> {
+fn alike(
+    stages: &Stages,
+    node: NodeId,
+    made: &Marks,
+    seating: &Renaming,
+    budget: &Budget,
+) -> Result<Vec<Marks>> {
     let (symmetry, back) = (stages.symmetry(node), inverse(seating));
     let (family, _) = symmetry.after(made, &symmetry.generators(), budget)?;
     let mut alike: Vec<Marks> = family.keys().map(|made| made.renamed(&back)).collect();
     alike.sort();
-    debug_assert!(alike.iter().flat_map(Marks::iter).all(|it| matches!(it.kind, EventKind::Lynched | EventKind::Called(_))));
+    debug_assert!(
+        alike
+            .iter()
+            .flat_map(Marks::iter)
+            .all(|it| matches!(it.kind, EventKind::Lynched | EventKind::Called(_)))
+    );
     Ok(alike)
 }

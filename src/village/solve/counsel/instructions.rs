@@ -38,7 +38,12 @@ struct Teller<'t, 'a> {
     wording: Wording<'t>,
 }
 
-pub fn tell(analysis: &mut Analysis, crowd: &Crowd, depth: usize, budget: &Budget) -> Result<Strategy> {
+pub fn tell(
+    analysis: &mut Analysis,
+    crowd: &Crowd,
+    depth: usize,
+    budget: &Budget,
+) -> Result<Strategy> {
     let search = &mut analysis.search;
     analysis.approach.iter().rev().try_for_each(|(node, reach)| search.decide(*node, reach))?;
     let position = search.game.enumerator.position;
@@ -46,16 +51,26 @@ pub fn tell(analysis: &mut Analysis, crowd: &Crowd, depth: usize, budget: &Budge
     let seats = wording.seats.clone();
     let start = &analysis.start;
     let Some(plan) = search.best_guarantee(Stages::FIRST, start).cloned() else {
-        return Ok(Strategy { floor: at_least(Ratio::ZERO), is_too_weak: true, seats, turns: Vec::new() });
+        return Ok(Strategy {
+            floor: at_least(Ratio::ZERO),
+            is_too_weak: true,
+            seats,
+            turns: Vec::new(),
+        });
     };
     let script = Script::new(Stages::FIRST, start.clone(), plan);
     let (told, kinds, written, turns) = Default::default();
-    let mut teller = Teller { stages: &mut search.game, budget, told, script, kinds, written, turns, wording };
+    let mut teller =
+        Teller { stages: &mut search.game, budget, told, script, kinds, written, turns, wording };
     teller.unfold(depth)?;
     let is_whole = teller.sort_into_kinds();
     teller.turn(0, identity(seats.len()), position.day)?;
     let floor = teller.script.floor();
-    let floor = if is_whole || floor.is_one() { Quantity::Exact(floor) } else { Quantity::between(Some(floor), None) };
+    let floor = if is_whole || floor.is_one() {
+        Quantity::Exact(floor)
+    } else {
+        Quantity::between(Some(floor), None)
+    };
     Ok(Strategy { floor, is_too_weak: false, seats, turns: in_reading_order(teller.turns) })
 }
 
@@ -91,8 +106,12 @@ impl Teller<'_, '_> {
                 let is_night = |node| self.stages.scene(node).moment.phase == Phase::Night;
                 for &(_, sequel) in &self.script.points[at].sequels {
                     let after = self.script.points[sequel].node;
-                    let is_later = is_night(node) || is_night(after) && self.stages.scene(node).moment.phase != (Phase::Opening { to_night: true })
-                        || self.stages.scene(after).living().count() < self.stages.scene(node).living().count();
+                    let is_later = is_night(node)
+                        || is_night(after)
+                            && self.stages.scene(node).moment.phase
+                                != (Phase::Opening { to_night: true })
+                        || self.stages.scene(after).living().count()
+                            < self.stages.scene(node).living().count();
                     if is_later { &mut next } else { &mut level }.push_back(sequel);
                 }
             }
@@ -122,23 +141,29 @@ impl Teller<'_, '_> {
             return Ok(if point.is_given_up() { Then::GivenUp } else { Then::Folded });
         }
         let (node, moves, sequels) = (point.node, point.moves.clone(), point.sequels.clone());
-        let (scene, symmetry) = (self.stages.scene(node).clone(), self.stages.symmetry(node).clone());
+        let (scene, symmetry) =
+            (self.stages.scene(node).clone(), self.stages.symmetry(node).clone());
         let names = in_order_within_cells(names, &symmetry);
         // A short turn is easier to read again than to look up.
         let is_long = sequels.iter().any(|it| !self.script.points[it.1].sequels.is_empty());
         if let Some((turn, first)) = self.written.get(&(self.kinds[at], day)).filter(|_| is_long) {
             let mut exchange = widened(&chained(&inverse(first), &names));
             let gone = scene.all().filter(|&seat| !scene.speaks_of(seat));
-            let words = self.wording.replacing(&exchange, &Vec::from_iter(gone.map(|it| it.renamed(first))));
+            let words = self
+                .wording
+                .replacing(&exchange, &Vec::from_iter(gone.map(|it| it.renamed(first))));
             exchange.truncate(names.len());
             return Ok(Then::Turn { turn: *turn, exchange, exchange_in_words: words });
         }
         let ((stage, told), whole) = (self.told(node)?, moves.iter().map(|it| it.1).sum::<u32>());
-        let (mut choices, mut sights) = (Vec::new(), IndexMap::<usize, IndexMap<&Marks, &Renaming>>::new());
+        let (mut choices, mut sights) =
+            (Vec::new(), IndexMap::<usize, IndexMap<&Marks, &Renaming>>::new());
         for &(made, share) in &moves {
             let orders = &told[made].orders;
             let (family, _) = symmetry.after(orders, &symmetry.generators(), self.budget)?;
-            let lots = Vec::from_iter(family.into_values().map(|to| exchange(to, orders, &symmetry, &names)));
+            let lots = Vec::from_iter(
+                family.into_values().map(|to| exchange(to, orders, &symmetry, &names)),
+            );
             choices.push(Choice {
                 chance: Ratio::from(share) / Ratio::from(whole),
                 label: self.wording.orders(&scene, orders, &names, &lots),
@@ -156,15 +181,22 @@ impl Teller<'_, '_> {
         for (exit, mut sights) in sights {
             sights.sort_by_cached_key(|seen, _| seen.renamed(&names));
             let (&seen, &seating) = sights.first().ok_or_else(crate::game::unproven)?;
-            let like = |other: &&Renaming| exchange(chained(seating, &inverse(other)), seen, &symmetry, &names);
+            let like = |other: &&Renaming| {
+                exchange(chained(seating, &inverse(other)), seen, &symmetry, &names)
+            };
             let alike = Vec::from_iter(sights.values().skip(1).map(like));
             let then = match sequels.iter().find(|it| it.0 == exit) {
                 None => Then::GivenUp,
                 Some(&(_, next)) => {
                     let phase = self.stages.scene(self.script.points[next].node).moment.phase;
-                    let has_lynched = seen.iter().any(|it| matches!(it.kind, EventKind::Lynched | EventKind::Shot));
+                    let has_lynched = seen
+                        .iter()
+                        .any(|it| matches!(it.kind, EventKind::Lynched | EventKind::Shot));
                     let is_morning = matches!(phase, Phase::Reports | Phase::Calls);
-                    let day = day + usize::from(is_morning && (has_lynched || scene.moment.phase.is_at_night()));
+                    let day = day
+                        + usize::from(
+                            is_morning && (has_lynched || scene.moment.phase.is_at_night()),
+                        );
                     self.turn(next, chained(&inverse(seating), &names), day)?
                 }
             };
@@ -178,7 +210,8 @@ impl Teller<'_, '_> {
             Phase::Night => Some(Decides::Night),
             _ => None,
         };
-        let written = Turn { day, at_night: scene.moment.phase.is_at_night(), decides, choices, cases };
+        let written =
+            Turn { day, at_night: scene.moment.phase.is_at_night(), decides, choices, cases };
         let same = self.turns.iter().rposition(|it| !is_long && *it == written);
         let turn = same.unwrap_or_else(|| {
             self.turns.push(written);
@@ -199,7 +232,10 @@ fn in_order_within_cells(mut names: Renaming, symmetry: &Symmetry) -> Renaming {
     for first in (0..names.len() as Seat).filter(|&seat| symmetry.cell(seat) == seat) {
         let mut sorted = Vec::from_iter(symmetry.members(first).map(|seat| seat.renamed(&names)));
         sorted.sort_unstable();
-        symmetry.members(first).zip(sorted).for_each(|(seat, name)| names[usize::from(seat)] = name);
+        symmetry
+            .members(first)
+            .zip(sorted)
+            .for_each(|(seat, name)| names[usize::from(seat)] = name);
     }
     names
 }

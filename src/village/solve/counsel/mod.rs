@@ -46,7 +46,8 @@ pub fn advise(
     show: &mut dyn FnMut(&Advice),
 ) -> Result<Counsel<Advice>> {
     let position = Position::new(village, &[])?;
-    let too_large = Advice { worth: at_least(Ratio::ZERO), moves: Vec::new(), verdict: Verdict::TooWeak };
+    let too_large =
+        Advice { worth: at_least(Ratio::ZERO), moves: Vec::new(), verdict: Verdict::TooWeak };
     if let Some(winner) = position.winner() {
         let verdict = if winner == Team::Town { Verdict::ForcedWin } else { Verdict::ForcedLoss };
         let worth = Quantity::Exact(u8::from(winner == Team::Town).into());
@@ -89,7 +90,10 @@ fn at_least(floor: Ratio) -> Quantity {
 
 fn over<T>(position: Position, answer: T, budget: &Budget) -> Result<Counsel<T>> {
     Deals::fitting(&position, budget)?;
-    let remarks = Remarks { notes: vec![Note::Sentence(msg!("advice-game-over"))], warnings: position.warnings };
+    let remarks = Remarks {
+        notes: vec![Note::Sentence(msg!("advice-game-over"))],
+        warnings: position.warnings,
+    };
     Ok(Counsel { answer, remarks, stopped: None })
 }
 
@@ -123,7 +127,8 @@ fn analyse<T>(
         _ => None,
     };
     let assumed: Assumed = analysis.search.game.enumerator.assumed;
-    let notes = remarks::on_counsel(position, assumed, analysis.is_exact(), analysis.has_ceilings());
+    let notes =
+        remarks::on_counsel(position, assumed, analysis.is_exact(), analysis.has_ceilings());
     Ok(Counsel { answer, remarks: Remarks { notes, warnings: position.warnings.clone() }, stopped })
 }
 
@@ -144,20 +149,28 @@ fn advice(analysis: &Analysis, crowd: &Crowd) -> Advice {
         }
     };
     let listed = analysis.ranking().into_iter().filter(|&at| !rows[at].alike.is_empty());
-    Advice { worth: worth(analysis), moves: listed.map(advised).collect(), verdict: verdict(analysis) }
+    Advice {
+        worth: worth(analysis),
+        moves: listed.map(advised).collect(),
+        verdict: verdict(analysis),
+    }
 }
 
 fn worth(analysis: &Analysis) -> Quantity {
     let floor = analysis.rows.iter().map(|row| &row.floor).max().cloned().unwrap_or_default();
-    let ceilings: Option<Vec<&Ratio>> = analysis.rows.iter().map(|row| row.ceiling.as_ref()).collect();
-    let ceiling = if floor.is_one() { Some(&floor) } else { ceilings.and_then(|all| all.into_iter().max()) };
+    let ceilings: Option<Vec<&Ratio>> =
+        analysis.rows.iter().map(|row| row.ceiling.as_ref()).collect();
+    let ceiling =
+        if floor.is_one() { Some(&floor) } else { ceilings.and_then(|all| all.into_iter().max()) };
     Quantity::between(Some(floor.clone()), ceiling.cloned())
 }
 
 fn verdict(analysis: &Analysis) -> Verdict {
     let rows: Vec<_> = analysis.ranking().into_iter().map(|at| &analysis.rows[at]).collect();
     let leads = |at: usize| {
-        rows[at + 1..].iter().all(|later| later.ceiling.as_ref().is_some_and(|it| *it <= rows[at].floor))
+        rows[at + 1..]
+            .iter()
+            .all(|later| later.ceiling.as_ref().is_some_and(|it| *it <= rows[at].floor))
     };
     match worth(analysis) {
         Quantity::Exact(worth) if worth.is_one() => Verdict::ForcedWin,

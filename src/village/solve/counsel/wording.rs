@@ -34,13 +34,23 @@ impl<'a> Wording<'a> {
     }
 
     /// What the town says, with the lot that it draws first.
-    pub fn orders(&self, scene: &PublicState, orders: &Marks, names: &Renaming, lots: &[Exchange]) -> Message {
+    pub fn orders(
+        &self,
+        scene: &PublicState,
+        orders: &Marks,
+        names: &Renaming,
+        lots: &[Exchange],
+    ) -> Message {
         let (scene, orders) = (scene.renamed(names), orders.renamed(names));
         let words = match orders.iter().next() {
             None => return Message::default(),
             Some(Mark { kind: EventKind::Lynched, at: NOBODY, .. }) => msg!("move-pass"),
-            Some(Mark { kind: EventKind::Lynched, at, .. }) => msg!("move-lynch", seat = self.seat(at)),
-            Some(Mark { kind: EventKind::Shot, at, .. }) => msg!("move-shoot", seat = self.seat(at)),
+            Some(Mark { kind: EventKind::Lynched, at, .. }) => {
+                msg!("move-lynch", seat = self.seat(at))
+            }
+            Some(Mark { kind: EventKind::Shot, at, .. }) => {
+                msg!("move-shoot", seat = self.seat(at))
+            }
             Some(Mark { kind: EventKind::Called(_), .. }) => {
                 Narrator { position: self.position }.town_move(&Crowd::call(&scene, &orders))
             }
@@ -54,7 +64,8 @@ impl<'a> Wording<'a> {
 
     fn night_orders(&self, scene: &PublicState, orders: &Marks) -> Message {
         let guards = self.position.cast.able_to(Verb::Protect);
-        let (mut ranked, mut own) = (IndexMap::<_, Vec<Seat>>::new(), IndexMap::<_, Vec<Seat>>::new());
+        let (mut ranked, mut own) =
+            (IndexMap::<_, Vec<Seat>>::new(), IndexMap::<_, Vec<Seat>>::new());
         for order in orders.iter().filter(|order| order.at != NOBODY) {
             let Some(verb) = verb_of(order.kind) else { continue };
             if verb == Verb::Protect && !scene.seat(order.by).claim.meets(guards) {
@@ -82,7 +93,13 @@ impl<'a> Wording<'a> {
     }
 
     /// What everyone sees after a move. It is empty where the move itself says it all.
-    pub fn sight(&self, scene: &PublicState, (seen, is_mixed): (&Marks, bool), names: &Renaming, alike: &[Exchange]) -> Message {
+    pub fn sight(
+        &self,
+        scene: &PublicState,
+        (seen, is_mixed): (&Marks, bool),
+        names: &Renaming,
+        alike: &[Exchange],
+    ) -> Message {
         let (scene, seen, cast) = (scene.renamed(names), seen.renamed(names), &self.position.cast);
         let is_night = scene.moment.phase == crate::village::rules::Phase::Night;
         let mut parts = Vec::new();
@@ -95,14 +112,26 @@ impl<'a> Wording<'a> {
             let (seat, actor) = (self.seat(mark.at), self.seat(mark.by));
             let said = |words| Some(msg!("speech", seat = &actor, words = words));
             parts.extend(match mark.kind {
-                EventKind::Lynched if is_mixed && mark.at == NOBODY => Some(msg!("strategy-passed")),
+                EventKind::Lynched if is_mixed && mark.at == NOBODY => {
+                    Some(msg!("strategy-passed"))
+                }
                 EventKind::Lynched if is_mixed => Some(msg!("strategy-lynched", seat = seat)),
                 EventKind::Shot if is_mixed => Some(msg!("strategy-die", seats = seat, count = 1)),
-                EventKind::Dragged | EventKind::Followed { .. } => Some(msg!("strategy-dies-too", seat = seat)),
-                EventKind::Shown(role) => Some(msg!("strategy-shown", seat = seat, role = cast[role].title())),
-                EventKind::Claimed(claim) => said(msg!("speech-claims", claim = cast.short_claim_title(claim))),
-                EventKind::Reported { reading: Reading::Wolf, .. } => said(msg!("speech-wolf", seat = seat)),
-                EventKind::Reported { reading: Reading::Human, .. } => said(msg!("speech-human", seat = seat)),
+                EventKind::Dragged | EventKind::Followed { .. } => {
+                    Some(msg!("strategy-dies-too", seat = seat))
+                }
+                EventKind::Shown(role) => {
+                    Some(msg!("strategy-shown", seat = seat, role = cast[role].title()))
+                }
+                EventKind::Claimed(claim) => {
+                    said(msg!("speech-claims", claim = cast.short_claim_title(claim)))
+                }
+                EventKind::Reported { reading: Reading::Wolf, .. } => {
+                    said(msg!("speech-wolf", seat = seat))
+                }
+                EventKind::Reported { reading: Reading::Human, .. } => {
+                    said(msg!("speech-human", seat = seat))
+                }
                 EventKind::Reported { .. } => said(msg!("story-no-result")),
                 _ => None,
             });
@@ -115,7 +144,8 @@ impl<'a> Wording<'a> {
         let mut orders = seen.clone();
         orders.retain(|mark| matches!(mark.kind, EventKind::Ordered { .. } | EventKind::Called(_)));
         if is_mixed && scene.call().is_none() && !orders.is_empty() {
-            let orders = self.orders(&scene, &orders, &super::super::symmetry::identity(names.len()), &[]);
+            let orders =
+                self.orders(&scene, &orders, &super::super::symmetry::identity(names.len()), &[]);
             words = match words.is_empty() {
                 true => msg!("strategy-after-only", orders = orders),
                 false if orders.is_empty() => words,
@@ -132,11 +162,14 @@ impl<'a> Wording<'a> {
     fn interchangeable(&self, exchanges: &[Exchange]) -> Option<Message> {
         let mut group_of = Vec::from_iter(0..self.seats.len());
         for (seat, &other) in exchanges.iter().flat_map(|it| it.iter().enumerate()) {
-            let (low, high) = (group_of[seat].min(group_of[other]), group_of[seat].max(group_of[other]));
+            let (low, high) =
+                (group_of[seat].min(group_of[other]), group_of[seat].max(group_of[other]));
             group_of.iter_mut().filter(|it| **it == high).for_each(|it| *it = low);
         }
         let group = |first: usize| {
-            let members = Vec::from_iter((0..).zip(&group_of).filter(|it| *it.1 == first).map(|it| self.seat(it.0)));
+            let members = Vec::from_iter(
+                (0..).zip(&group_of).filter(|it| *it.1 == first).map(|it| self.seat(it.0)),
+            );
             (members.len() > 1).then(|| Message::joined(&Message::verbatim("/"), members))
         };
         let groups = Vec::from_iter((0..group_of.len()).filter_map(group));
@@ -145,8 +178,12 @@ impl<'a> Wording<'a> {
 
     /// How to read a turn that was told for other seats. `gone` are seats that it never names.
     pub fn replacing(&self, exchange: &Exchange, gone: &[Seat]) -> Option<Message> {
-        let pairs = (0..).zip(exchange).filter(|&(old, &new)| usize::from(old) != new && !gone.contains(&old));
-        let words = pairs.map(|(old, &new)| msg!("strategy-in-place-of", new = self.seat(new as Seat), old = self.seat(old)));
+        let pairs = (0..)
+            .zip(exchange)
+            .filter(|&(old, &new)| usize::from(old) != new && !gone.contains(&old));
+        let words = pairs.map(|(old, &new)| {
+            msg!("strategy-in-place-of", new = self.seat(new as Seat), old = self.seat(old))
+        });
         Some(Message::list(Joint::Comma, words)).filter(|it| !it.is_empty())
     }
 
@@ -167,8 +204,15 @@ impl<'a> Wording<'a> {
                 EventKind::Shown(role) => ("shown", RoleSet::one(role), 0),
                 kind => (verb_of(kind)?.word(), none, stamp),
             };
-            let roles = roles.iter().map(|role| self.position.cast[role].name.to_string()).collect();
-            Some(Act { kind, by: unpacked(mark.by), at: unpacked(mark.at), roles, number: number.into() })
+            let roles =
+                roles.iter().map(|role| self.position.cast[role].name.to_string()).collect();
+            Some(Act {
+                kind,
+                by: unpacked(mark.by),
+                at: unpacked(mark.at),
+                roles,
+                number: number.into(),
+            })
         };
         marks.iter().filter_map(act).collect()
     }

@@ -239,7 +239,8 @@ impl<'a> Atlas<'a> {
         rename: impl Fn(&mut Self, Id, RenamingId) -> Id,
         families: impl Fn(&mut Self) -> &mut Families<Id>,
     ) -> Result<Likeness<Id>> {
-        let mut likeness = Likeness { first: id, to_first: UNCHANGED, members: 1, fixing: symmetry };
+        let mut likeness =
+            Likeness { first: id, to_first: UNCHANGED, members: 1, fixing: symmetry };
         if symmetry == NO_SYMMETRY {
             return Ok(likeness);
         } else if let Some(known) = families(self).get(&(symmetry, id)) {

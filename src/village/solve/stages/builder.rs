@@ -9,7 +9,9 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Stages;
-use super::atlas::{MarksId, NO_MARKS, RenamingId, SceneId, SituationId, SymmetryId, UNCHANGED, remembered};
+use super::atlas::{
+    MarksId, NO_MARKS, RenamingId, SceneId, SituationId, SymmetryId, UNCHANGED, remembered,
+};
 use super::moves::TownMove;
 use super::nodes::Standing;
 use super::sequences::{Histories, History, News};
@@ -88,7 +90,8 @@ impl<'s, 'a, C: Chance> Builder<'s, 'a, C> {
             let looks = self.looks_reported(showing, made.looks);
             let seen = self.stages.atlas.union(showing.seen, looks);
             let first = self.stages.atlas.like_marks(self.standing.symmetry, seen)?.first;
-            let found = remembered!(self.mornings, first, self.follow(showing, looks, made.orders)?);
+            let found =
+                remembered!(self.mornings, first, self.follow(showing, looks, made.orders)?);
             exits.extend_from_slice(&found);
         }
         exits.sort_unstable();
@@ -169,7 +172,9 @@ impl<'s, 'a, C: Chance> Builder<'s, 'a, C> {
     }
 
     fn looks_reported(&mut self, showing: &Showing, looks: MarksId) -> MarksId {
-        let Some(scene) = self.morning(showing).filter(|_| looks != NO_MARKS) else { return NO_MARKS };
+        let Some(scene) = self.morning(showing).filter(|_| looks != NO_MARKS) else {
+            return NO_MARKS;
+        };
         let (scene, marks) = (&self.stages.atlas.scenes[scene], &mut self.stages.atlas.marks);
         if marks[looks].iter().all(|look| scene.is_alive(look.by)) {
             return looks;
@@ -179,9 +184,16 @@ impl<'s, 'a, C: Chance> Builder<'s, 'a, C> {
     }
 
     /// By all that is then seen, the branches of a showing with the reports that follow each.
-    fn reports(&mut self, showing: &Showing, looks: MarksId) -> Result<Vec<(MarksId, Vec<Sequel>)>> {
+    fn reports(
+        &mut self,
+        showing: &Showing,
+        looks: MarksId,
+    ) -> Result<Vec<(MarksId, Vec<Sequel>)>> {
         let Some(scene) = self.morning(showing) else {
-            return Ok(vec![(showing.seen, (0..showing.branches.len()).map(|at| (at, None)).collect())]);
+            return Ok(vec![(
+                showing.seen,
+                (0..showing.branches.len()).map(|at| (at, None)).collect(),
+            )]);
         };
         let mut sequels = Vec::new();
         for (at, (_, branch)) in showing.branches.iter().enumerate() {
@@ -195,7 +207,9 @@ impl<'s, 'a, C: Chance> Builder<'s, 'a, C> {
         sequels.sort_by_key(event);
         let before = self.stages.atlas.union(showing.seen, looks);
         let alike = sequels.chunk_by(|a, b| event(a) == event(b));
-        Ok(alike.map(|same| (self.stages.atlas.union(before, event(&same[0])), same.to_vec())).collect())
+        Ok(alike
+            .map(|same| (self.stages.atlas.union(before, event(&same[0])), same.to_vec()))
+            .collect())
     }
 
     fn follow(&mut self, showing: &Showing, looks: MarksId, orders: MarksId) -> Result<Rc<[u32]>> {
@@ -232,7 +246,13 @@ impl<'s, 'a, C: Chance> Builder<'s, 'a, C> {
         Ok(self.histories.extend(&mut self.stages.atlas, history, (news, marks))?.0)
     }
 
-    fn dawn(&mut self, place: usize, branch: &Step<SituationId>, heard: MarksId, goes_on: bool) -> Result<Way<C>> {
+    fn dawn(
+        &mut self,
+        place: usize,
+        branch: &Step<SituationId>,
+        heard: MarksId,
+        goes_on: bool,
+    ) -> Result<Way<C>> {
         let (start, share) = self.starts[place].clone();
         let start = self.learn(start, News::Told, heard)?;
         let mut way = self.take(start, &share, branch)?;

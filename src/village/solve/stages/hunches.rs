@@ -40,14 +40,16 @@ impl Hunches {
             readings: SmallVec::from_elem([false; 2], zeros.len()),
         };
         let seers = living.iter().filter(|&&it| enumerator.power(scene, it) == Some(Power::Seer));
-        let mut hunches = Self { guilt: zeros.clone(), lure: zeros.clone(), seers: seers.map(seer).collect() };
+        let mut hunches =
+            Self { guilt: zeros.clone(), lure: zeros.clone(), seers: seers.map(seer).collect() };
         let mut sizes = vec![0.0; belief.len()];
         families.iter().for_each(|&family| sizes[family as usize] += 1.0);
         for (&situation, &family) in standing.situations.iter().zip(families.iter()) {
             let worlds = &stages.atlas.situations[situation];
             stages.budget.spend(2 + 3 * worlds.len())?;
             let whole: f64 = worlds.iter().map(|it| it.1 as f64).sum();
-            let scale = (belief[family as usize] + 0.05 / belief.len() as f64) / sizes[family as usize];
+            let scale =
+                (belief[family as usize] + 0.05 / belief.len() as f64) / sizes[family as usize];
             for &(world, weight) in worlds.iter() {
                 let (world, chance) = (&stages.atlas.worlds[world], scale * weight as f64 / whole);
                 for &seat in &living {
@@ -61,7 +63,8 @@ impl Hunches {
                         _ => hunches.lure[at] += chance,
                     }
                 }
-                let is_honest = |it: &&mut SeerHunch| scene.seat(it.seat).claim.contains(world.role(it.seat));
+                let is_honest =
+                    |it: &&mut SeerHunch| scene.seat(it.seat).claim.contains(world.role(it.seat));
                 for seer in hunches.seers.iter_mut().filter(is_honest) {
                     seer.honest += chance;
                     for &seat in &living {
@@ -86,18 +89,20 @@ impl Hunches {
 
     /// Above zero, and comparable among the targets of one order.
     pub fn worth(&self, verb: Verb, by: Seat, at: Seat) -> f64 {
-        let (Some(guilt), Some(lure)) = (self.guilt.get(usize::from(at)), self.lure.get(usize::from(at)))
+        let (Some(guilt), Some(lure)) =
+            (self.guilt.get(usize::from(at)), self.lure.get(usize::from(at)))
         else {
             return if at == NOBODY && verb == Verb::Lynch { 0.25 } else { 0.5 };
         };
-        0.001 + match (verb, self.seer(by)) {
-            (Verb::Protect | Verb::Heal, _) => lure * (1.05 - guilt).max(0.0),
-            (Verb::Inspect, Some(seer)) if seer.honest > 0.0 => {
-                let black = seer.blacks[usize::from(at)] / seer.honest;
-                // A rival is found out by the lynch, so a look at him is half wasted.
-                black * (1.0 - black).max(0.0) * if self.seer(at).is_some() { 0.5 } else { 1.0 }
+        0.001
+            + match (verb, self.seer(by)) {
+                (Verb::Protect | Verb::Heal, _) => lure * (1.05 - guilt).max(0.0),
+                (Verb::Inspect, Some(seer)) if seer.honest > 0.0 => {
+                    let black = seer.blacks[usize::from(at)] / seer.honest;
+                    // A rival is found out by the lynch, so a look at him is half wasted.
+                    black * (1.0 - black).max(0.0) * if self.seer(at).is_some() { 0.5 } else { 1.0 }
+                }
+                _ => *guilt,
             }
-            _ => *guilt,
-        }
     }
 }

@@ -62,11 +62,16 @@ impl<'a> Stages<'a> {
     pub fn new(enumerator: Enumerator<'a>) -> Result<(Self, Prospect)> {
         let (first, budget) = (enumerator.first_node()?, enumerator.budget);
         let atlas = Atlas::new(first.scene.seats.len(), budget);
-        let mut stages = Self { enumerator, atlas, steps: <_>::default(), nodes: <_>::default(), budget };
+        let mut stages =
+            Self { enumerator, atlas, steps: <_>::default(), nodes: <_>::default(), budget };
         let views = first.views(stages.enumerator.pack, budget)?;
         let mut members = vec![Vec::new(); views.all.len()];
-        for ((world, weight), &view) in first.worlds.into_iter().zip(&first.weights).zip(&views.of) {
-            members[view].push((stages.atlas.worlds.id(world), Nat::try_from(weight.floor()).unwrap_or_default()));
+        for ((world, weight), &view) in first.worlds.into_iter().zip(&first.weights).zip(&views.of)
+        {
+            members[view].push((
+                stages.atlas.worlds.id(world),
+                Nat::try_from(weight.floor()).unwrap_or_default(),
+            ));
         }
         let mut masses = IndexMap::<_, Nat, FxBuildHasher>::default();
         for worlds in members {
@@ -74,7 +79,8 @@ impl<'a> Stages<'a> {
             let factor = worlds.iter().fold(Nat::ZERO, |all, it| all.gcd(&it.1));
             let mass: Nat = worlds.iter().map(|it| &it.1).sum();
             u64::try_from(&mass / &factor).map_err(|_| too_fine())?;
-            let weights = worlds.iter().map(|it| (it.0, u64::try_from(&it.1 / &factor).unwrap_or(1)));
+            let weights =
+                worlds.iter().map(|it| (it.0, u64::try_from(&it.1 / &factor).unwrap_or(1)));
             *masses.entry(stages.situation(weights.collect())).or_default() += mass;
         }
         masses.sort_unstable_keys();
@@ -94,7 +100,9 @@ impl<'a> Stages<'a> {
 
     pub fn first_worlds(&self) -> impl Iterator<Item = &HiddenState> + Clone {
         let situations = self.nodes.all.keys().take(1).flat_map(|first| first.situations.iter());
-        situations.flat_map(|&it| self.atlas.situations[it].iter()).map(|it| &self.atlas.worlds[it.0])
+        situations
+            .flat_map(|&it| self.atlas.situations[it].iter())
+            .map(|it| &self.atlas.worlds[it.0])
     }
 
     pub fn scene(&self, node: NodeId) -> &PublicState {
@@ -105,7 +113,11 @@ impl<'a> Stages<'a> {
         &self.atlas.symmetries[self.standing(node).symmetry]
     }
 
-    fn builder<C: Chance>(&mut self, node: NodeId, moves: &[TownMove]) -> Result<Builder<'_, 'a, C>> {
+    fn builder<C: Chance>(
+        &mut self,
+        node: NodeId,
+        moves: &[TownMove],
+    ) -> Result<Builder<'_, 'a, C>> {
         let mut builder = Builder::new(self, node)?;
         moves.iter().try_for_each(|&made| builder.add_move(made))?;
         Ok(builder)
@@ -133,12 +145,15 @@ impl<'a> Stages<'a> {
 
     fn tell_moves(&mut self, node: NodeId, moves: &[TownMove]) -> Result<Told> {
         let mut builder = self.builder(node, moves)?;
-        let sights: Vec<_> = moves.iter().map(|&made| builder.sights(made)).collect::<Result<_>>()?;
+        let sights: Vec<_> =
+            moves.iter().map(|&made| builder.sights(made)).collect::<Result<_>>()?;
         let (stage, atlas) = (builder.finish(), &self.atlas);
         let told = |(made, sights): (&TownMove, Vec<builder::Sight>)| ToldMove {
             orders: atlas.marks[made.orders].with(atlas.marks[made.looks].iter()),
             sights: (sights.iter())
-                .map(|it| (atlas.marks[it.seen].clone(), it.exit, atlas.renamings[it.seating].clone()))
+                .map(|it| {
+                    (atlas.marks[it.seen].clone(), it.exit, atlas.renamings[it.seating].clone())
+                })
                 .collect(),
         };
         Ok(Told { stage, moves: moves.iter().zip(sights).map(told).collect() })

@@ -40,8 +40,17 @@ pub struct Choosing {
 
 pub fn wanted(counts: [usize; FULL_WIDTH as usize], width: Width) -> usize {
     let t = crate::game::tune::t;
-    let early = match (counts[2], counts[3]) { (1, 2) => t(40, 0.0), (2, 4) => t(41, 0.0), (3, 4) => t(42, 0.0), _ => t(43, 0.0) };
-    let width = if width > 0 && width < FULL_WIDTH { (width + early as u8).min(FULL_WIDTH - 1) } else { width };
+    let early = match (counts[2], counts[3]) {
+        (1, 2) => t(40, 0.0),
+        (2, 4) => t(41, 0.0),
+        (3, 4) => t(42, 0.0),
+        _ => t(43, 0.0),
+    };
+    let width = if width > 0 && width < FULL_WIDTH {
+        (width + early as u8).min(FULL_WIDTH - 1)
+    } else {
+        width
+    };
     counts.get(usize::from(width)).copied().unwrap_or(usize::MAX)
 }
 
@@ -56,7 +65,8 @@ impl Stages<'_> {
     ) -> Result<Choosing> {
         let standing = self.standing(node);
         let scene = self.atlas.scenes[standing.scene].clone();
-        let mut list = Choosing { standing, moves: Vec::new(), families: <_>::default(), is_full: true };
+        let mut list =
+            Choosing { standing, moves: Vec::new(), families: <_>::default(), is_full: true };
         held.iter().try_for_each(|&made| self.offer(&mut list, made).map(drop))?;
         let hunches = |stages: &Self| Hunches::new(stages, node, belief);
         match scene.moment.phase {
@@ -65,7 +75,12 @@ impl Stages<'_> {
                 let calling = self.enumerator.orders.call(&board, scene.public.called)?;
                 if !matches!(calling, Calling::Call(_)) {
                     let lynch = self.enumerator.position.setup().lynch_choice(scene.public.stalled);
-                    self.choose_targets(&mut list, (lynch, EventKind::Lynched), width, &hunches(self)?)?;
+                    self.choose_targets(
+                        &mut list,
+                        (lynch, EventKind::Lynched),
+                        width,
+                        &hunches(self)?,
+                    )?;
                 }
                 self.choose_calls(&mut list, calling, width)?;
             }
@@ -111,11 +126,14 @@ impl Stages<'_> {
         let symmetry = &self.atlas.symmetries[list.standing.symmetry];
         targets.retain(|&mut at| symmetry.cell(at) == at);
         let claim = |at| (at != NOBODY).then(|| scene.seat(at).claim);
-        let mut ranked = Vec::from_iter(targets.iter().map(|&at| (at, hunches.worth(Verb::Lynch, NOBODY, at))));
+        let mut ranked =
+            Vec::from_iter(targets.iter().map(|&at| (at, hunches.worth(Verb::Lynch, NOBODY, at))));
         // Near the end there are few targets, and with all of them a last day is known exactly.
         let wanted = if scene.living().count() <= 4 { usize::MAX } else { wanted(TARGETS, width) };
         let mut taken = Vec::new();
-        while let Some(best) = (0..ranked.len()).rev().max_by(|&a, &b| ranked[a].1.total_cmp(&ranked[b].1)) {
+        while let Some(best) =
+            (0..ranked.len()).rev().max_by(|&a, &b| ranked[a].1.total_cmp(&ranked[b].1))
+        {
             if taken.len() == wanted {
                 list.is_full = false;
                 break;
@@ -125,7 +143,10 @@ impl Stages<'_> {
             if !taken.contains(&place) {
                 taken.push(place);
                 // A seat of another kind makes the better second try.
-                ranked.iter_mut().filter(|it| claim(it.0) == claim(target)).for_each(|it| it.1 *= 0.7);
+                ranked
+                    .iter_mut()
+                    .filter(|it| claim(it.0) == claim(target))
+                    .for_each(|it| it.1 *= 0.7);
             }
         }
         Ok(())

@@ -41,14 +41,27 @@ struct Orders<'h> {
 }
 
 impl Stages<'_> {
-    pub(super) fn choose_night_orders(&mut self, list: &mut Choosing, width: Width, hunches: &Hunches) -> Result<()> {
+    pub(super) fn choose_night_orders(
+        &mut self,
+        list: &mut Choosing,
+        width: Width,
+        hunches: &Hunches,
+    ) -> Result<()> {
         let (looks, others, are_looks_late) = self.slots(list, hunches)?;
         let symmetry = self.atlas.symmetries[list.standing.symmetry].clone();
         let (mut looks, mut others) =
             (Orders::new(looks, hunches, symmetry.clone()), Orders::new(others, hunches, symmetry));
-        let (all_looks, all_others) = (looks.all(MOST_MOVES), others.all(wanted(GUARDS, width).saturating_mul(8).min(MOST_MOVES)));
-        self.budget.spend(60 + 10 * [&all_looks, &all_others].into_iter().flatten().map(Vec::len).sum::<usize>())?;
-        let count = all_looks.as_ref().zip(all_others.as_ref()).map(|(a, b)| a.len().saturating_mul(b.len()));
+        let (all_looks, all_others) = (
+            looks.all(MOST_MOVES),
+            others.all(wanted(GUARDS, width).saturating_mul(8).min(MOST_MOVES)),
+        );
+        self.budget.spend(
+            60 + 10 * [&all_looks, &all_others].into_iter().flatten().map(Vec::len).sum::<usize>(),
+        )?;
+        let count = all_looks
+            .as_ref()
+            .zip(all_others.as_ref())
+            .map(|(a, b)| a.len().saturating_mul(b.len()));
         let is_whole = count.is_some_and(|count| match width {
             FULL_WIDTH => count <= MOST_MOVES,
             _ => count <= wanted(LOOKS, width) * wanted(GUARDS, width),
@@ -57,7 +70,10 @@ impl Stages<'_> {
         let offer = |stages: &mut Self, list: &mut Choosing, looks: &Marks, others: MarksId| {
             let look = |order: Mark| Mark { kind: EventKind::Looked { night }, ..order };
             let made = if are_looks_late {
-                TownMove { orders: others, looks: stages.atlas.marks.id(looks.iter().map(look).collect()) }
+                TownMove {
+                    orders: others,
+                    looks: stages.atlas.marks.id(looks.iter().map(look).collect()),
+                }
             } else {
                 let looks = stages.atlas.marks.id(looks.clone());
                 TownMove { orders: stages.atlas.union(others, looks), looks: NO_MARKS }
@@ -67,7 +83,9 @@ impl Stages<'_> {
         if let Some((all_looks, all_others)) = all_looks.zip(all_others).filter(|_| is_whole) {
             for others in all_others {
                 let others = self.atlas.marks.id(others);
-                all_looks.iter().try_for_each(|looks| offer(self, list, looks, others).map(drop))?;
+                all_looks
+                    .iter()
+                    .try_for_each(|looks| offer(self, list, looks, others).map(drop))?;
             }
             return Ok(());
         }
@@ -100,7 +118,11 @@ impl Stages<'_> {
     }
 
     /// The slots of the seer claimants and the others, and whether the looks can wait for the reports.
-    fn slots(&mut self, list: &Choosing, hunches: &Hunches) -> Result<(Vec<Slot>, Vec<Slot>, bool)> {
+    fn slots(
+        &mut self,
+        list: &Choosing,
+        hunches: &Hunches,
+    ) -> Result<(Vec<Slot>, Vec<Slot>, bool)> {
         let mut posts = Vec::new();
         for &situation in list.standing.situations.iter() {
             for &(world, _) in Rc::clone(&self.atlas.situations[situation]).iter() {
@@ -114,9 +136,10 @@ impl Stages<'_> {
         }
         let (scene, position) = (&self.atlas.scenes[list.standing.scene], self.enumerator.position);
         let guards = position.cast.able_to(Verb::Protect);
-        let (ranked, own): (Vec<Post>, Vec<Post>) = posts.into_iter().partition(|Post { key, .. }| {
-            key.verb == Verb::Protect && !scene.seat(key.by).claim.meets(guards)
-        });
+        let (ranked, own): (Vec<Post>, Vec<Post>) =
+            posts.into_iter().partition(|Post { key, .. }| {
+                key.verb == Verb::Protect && !scene.seat(key.by).claim.meets(guards)
+            });
         let mut are_looks_late = self.enumerator.reductions.reports_show_orders
             && !position.rules.spoken_orders
             && position.cast.with_trait(Trait::Shoots).is_empty();
@@ -151,7 +174,8 @@ fn all_targets<'p>(posts: impl IntoIterator<Item = &'p Post>) -> Seats {
 
 /// Gives the target to the posts that may take it, and leaves the others.
 fn rank<'p>(orders: &mut Marks, waiting: &[&'p Post], target: Seat) -> Vec<&'p Post> {
-    let (served, rest): (Vec<&Post>, _) = waiting.iter().partition(|it| it.targets.contains(&target));
+    let (served, rest): (Vec<&Post>, _) =
+        waiting.iter().partition(|it| it.targets.contains(&target));
     let earlier = orders.clone();
     for order in served.iter().filter_map(|post| post.key.order(target)) {
         let stamp = earlier.iter().filter(|it| (it.kind, it.by) == (order.kind, order.by)).count();
@@ -187,13 +211,20 @@ impl<'h> Orders<'h> {
         for slot in &self.slots {
             let mut own = Vec::new();
             match slot {
-                Slot::Own(post) => own.extend(post.targets.iter().map(|&at| Marks::from_iter(post.key.order(at)))),
-                Slot::Ranking(posts) => rankings(&mut own, Marks::default(), &Vec::from_iter(posts), most),
+                Slot::Own(post) => {
+                    own.extend(post.targets.iter().map(|&at| Marks::from_iter(post.key.order(at))))
+                }
+                Slot::Ranking(posts) => {
+                    rankings(&mut own, Marks::default(), &Vec::from_iter(posts), most)
+                }
             }
             if all.len() * own.len() > most {
                 return None;
             } else if !own.is_empty() {
-                all = all.iter().flat_map(|set| own.iter().map(|more| set.with(more.iter()))).collect();
+                all = all
+                    .iter()
+                    .flat_map(|set| own.iter().map(|more| set.with(more.iter())))
+                    .collect();
             }
         }
         Some(all)
@@ -204,8 +235,11 @@ impl<'h> Orders<'h> {
         let mut orders = Marks::default();
         for (number, (slot, freshness)) in self.slots.iter().zip(&mut self.freshness).enumerate() {
             let mut best = |post: &Post, targets: &[Seat], weight: f64| {
-                let cell = |at: Seat| usize::from(self.symmetry.cell(at)).min(self.symmetry.seats());
-                let worth = |at: Seat| self.hunches.worth(post.key.verb, post.key.by, at) * freshness[cell(at)];
+                let cell =
+                    |at: Seat| usize::from(self.symmetry.cell(at)).min(self.symmetry.seats());
+                let worth = |at: Seat| {
+                    self.hunches.worth(post.key.verb, post.key.by, at) * freshness[cell(at)]
+                };
                 // Among equals the slots take turns, so that two seers do not always look at one seat.
                 let turned = targets.iter().cycle().skip(number).take(targets.len());
                 let best = turned.copied().max_by(|&a, &b| worth(a).total_cmp(&worth(b)))?;
@@ -216,11 +250,15 @@ impl<'h> Orders<'h> {
             let discount = DISCOUNT + 0.13 * (number % 3) as f64;
             match slot {
                 Slot::Own(post) => {
-                    orders = orders.with(best(post, &post.targets, discount).and_then(|at| post.key.order(at)));
+                    orders = orders.with(
+                        best(post, &post.targets, discount).and_then(|at| post.key.order(at)),
+                    );
                 }
                 Slot::Ranking(posts) => {
                     let (mut waiting, mut discount) = (Vec::from_iter(posts), discount);
-                    while let Some(target) = best(&posts[0], &all_targets(waiting.iter().copied()), discount) {
+                    while let Some(target) =
+                        best(&posts[0], &all_targets(waiting.iter().copied()), discount)
+                    {
                         (waiting, discount) = (rank(&mut orders, &waiting, target), 1.0);
                     }
                 }

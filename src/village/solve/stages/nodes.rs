@@ -92,7 +92,8 @@ impl Stages<'_> {
             Some(_) => UNCHANGED,
             None => self.seating(standing.scene, symmetry, (&of_scene, matter), &of_situations),
         };
-        let renamed = standing.situations.iter().map(|&it| self.atlas.rename_situation(it, seating));
+        let renamed =
+            standing.situations.iter().map(|&it| self.atlas.rename_situation(it, seating));
         let renamed: Vec<SituationId> = renamed.collect();
         let mut situations = renamed.clone();
         situations.sort_unstable();
@@ -125,7 +126,8 @@ impl Stages<'_> {
             let (mut sums, mut marked) = (Vec::new(), 0);
             for &(world, weight) in self.atlas.situations[id].iter() {
                 let world = &self.atlas.worlds[world];
-                let mut prints = Prints(world.roles.iter().map(|&role| mixed(weight, role.into())).collect());
+                let mut prints =
+                    Prints(world.roles.iter().map(|&role| mixed(weight, role.into())).collect());
                 prints.relate(world.marks.iter());
                 sums.resize(prints.0.len(), 0u64);
                 let whole = prints.whole();
@@ -156,7 +158,13 @@ impl Stages<'_> {
             let print = |seat: Seat| prints.0[usize::from(seat)];
             order.sort_by_key(|&seat| {
                 let record = scene.seat(seat);
-                (!record.alive, matter & bit(seat) == 0, print_of(&record.claim), print(seat), symmetry.cell(seat))
+                (
+                    !record.alive,
+                    matter & bit(seat) == 0,
+                    print_of(&record.claim),
+                    print(seat),
+                    symmetry.cell(seat),
+                )
             });
             let is_tie = |two: &&[Seat]| {
                 matter & bit(two[0]) != 0

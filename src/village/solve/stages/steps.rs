@@ -52,12 +52,13 @@ pub struct Step<To> {
     pub end: End<To>,
 }
 
+type Runs = Rc<[Step<WorldId>]>;
 pub type Branches = Rc<[Step<SituationId>]>;
 
 #[derive(Default)]
 pub struct Steps {
     posts: FxHashMap<(SceneId, WorldId), Rc<[Post]>>,
-    runs: FxHashMap<(SceneId, WorldId, MarksId), Rc<[Step<WorldId>]>>,
+    runs: FxHashMap<(SceneId, WorldId, MarksId), Runs>,
     branches: FxHashMap<(SceneId, SituationId, MarksId), Branches>,
     sequels: FxHashMap<(SceneId, MarksId), SceneId>,
 }
@@ -107,7 +108,9 @@ impl Stages<'_> {
             self.budget.spend(20 + 6 * steps.len())?;
             steps.sort_by_key(|it| it.0.course);
             let alike = steps.chunk_by(|a, b| a.0.course == b.0.course);
-            alike.map(|steps| self.branch(steps, mass).ok_or_else(too_fine)).collect::<Result<Branches>>()?
+            alike
+                .map(|steps| self.branch(steps, mass).ok_or_else(too_fine))
+                .collect::<Result<Branches>>()?
         }))
     }
 
@@ -160,7 +163,12 @@ impl Stages<'_> {
         Ok(self.atlas.marks.id(obeyed))
     }
 
-    fn runs(&mut self, scene: SceneId, world: WorldId, orders: MarksId) -> Result<Rc<[Step<WorldId>]>> {
+    fn runs(
+        &mut self,
+        scene: SceneId,
+        world: WorldId,
+        orders: MarksId,
+    ) -> Result<Rc<[Step<WorldId>]>> {
         Ok(remembered!(self.steps.runs, (scene, world, orders), {
             let outcomes = self.outcomes(
                 self.atlas.scenes[scene].clone(),
@@ -174,7 +182,12 @@ impl Stages<'_> {
 
     /// `orders` are a call, the targets of a lynch or a shot, the orders of a night, or the looks
     /// that are to be reported.
-    fn outcomes(&mut self, mut scene: PublicState, mut world: HiddenState, orders: &Marks) -> Result<Outcomes> {
+    fn outcomes(
+        &mut self,
+        mut scene: PublicState,
+        mut world: HiddenState,
+        orders: &Marks,
+    ) -> Result<Outcomes> {
         let (mut duties, mut targets) = (Duties::default(), Seats::new());
         match scene.moment.phase {
             Phase::Night => {
@@ -196,7 +209,12 @@ impl Stages<'_> {
     }
 
     /// A seer claimant who has no order here looks only when he reports.
-    fn duties(&mut self, scene: &PublicState, world: &HiddenState, orders: &Marks) -> Result<Duties> {
+    fn duties(
+        &mut self,
+        scene: &PublicState,
+        world: &HiddenState,
+        orders: &Marks,
+    ) -> Result<Duties> {
         let board = self.enumerator.board(scene, None);
         let mut own = self.enumerator.duties_in(ListedSeats::new(scene, world), &board)?;
         own.retain_mut(|duty| {
@@ -225,12 +243,16 @@ impl Stages<'_> {
                     if before.moment.phase == Phase::Night {
                         before = self.enumerator.logging_night(&before)?;
                     }
-                    let next = self.enumerator.after(&before, &self.atlas.marks[event], moment, public)?;
+                    let next =
+                        self.enumerator.after(&before, &self.atlas.marks[event], moment, public)?;
                     self.atlas.scenes.id(next)
                 });
                 world.tidy(&self.atlas.scenes[next], self.enumerator.pack);
                 secret = self.atlas.marks.id(world.view(self.enumerator.pack).marks);
-                End::On(next, self.atlas.worlds.id(world.without_memories(&self.atlas.scenes[next])))
+                End::On(
+                    next,
+                    self.atlas.worlds.id(world.without_memories(&self.atlas.scenes[next])),
+                )
             }
         };
         let (told, reply) = (self.atlas.marks.id(drawn), self.atlas.marks.id(reply));
@@ -239,6 +261,7 @@ impl Stages<'_> {
 }
 
 fn parts(chance: &Ratio) -> Result<(u64, u64)> {
-    let parts = u64::try_from(chance.numerator()).ok().zip(u64::try_from(chance.denominator()).ok());
+    let parts =
+        u64::try_from(chance.numerator()).ok().zip(u64::try_from(chance.denominator()).ok());
     parts.ok_or_else(too_fine)
 }

@@ -3,15 +3,15 @@
 
 use smallvec::SmallVec;
 
+use crate::text::{Message, msg};
 use crate::village::infer::{Cohort, Position};
 use crate::village::model::{Event, EventKind, Reading, RoleSet};
 use crate::village::rules::Sequel;
-use crate::village::solve::marks::{Mark, Marks, Rename, Seat, moved};
 use crate::village::solve::hidden::HiddenState;
+use crate::village::solve::marks::{Mark, Marks, Rename, Seat, moved};
 use crate::village::solve::public::PublicState;
 use crate::village::solve::recorder::Outcome;
 use crate::village::story::{Among, Identity, Narrator, Person, Record, Standing};
-use crate::text::{Message, msg};
 
 /// What has been told of a seat, some of which the solver has forgotten.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -40,7 +40,10 @@ impl Rename for Crowd {
 }
 
 impl Crowd {
-    pub fn new<'w>(position: &Position, worlds: impl Iterator<Item = &'w HiddenState> + Clone) -> Self {
+    pub fn new<'w>(
+        position: &Position,
+        worlds: impl Iterator<Item = &'w HiddenState> + Clone,
+    ) -> Self {
         let reputation = |(seat, cohort): (Seat, &Cohort)| Reputation {
             named: cohort.name.as_ref().map(|_| seat),
             known: worlds.clone().take_while(|_| cohort.known).map(|it| it.role(seat)).collect(),
@@ -155,13 +158,21 @@ impl Crowd {
 
     /// The call, the lynch or the shot among these events.
     pub fn town_move(&self, scene: &PublicState, event: &Marks) -> Vec<Event<Person>> {
-        let aimed = event.iter().filter(|it| matches!(it.kind, EventKind::Lynched | EventKind::Shot));
-        let told = |mark: Mark| Event { by: None, ..mark.event() }.map(|at| self.person(scene, at as Seat));
+        let aimed =
+            event.iter().filter(|it| matches!(it.kind, EventKind::Lynched | EventKind::Shot));
+        let told = |mark: Mark| {
+            Event { by: None, ..mark.event() }.map(|at| self.person(scene, at as Seat))
+        };
         Self::call(scene, event).into_iter().chain(aimed.map(told)).collect()
     }
 
     /// Moves that are alike, each once.
-    pub fn moves_in_words(&self, narrator: Narrator, scene: &PublicState, alike: &[Marks]) -> Message {
+    pub fn moves_in_words(
+        &self,
+        narrator: Narrator,
+        scene: &PublicState,
+        alike: &[Marks],
+    ) -> Message {
         let mut told = Vec::from_iter(alike.iter().map(|made| self.town_move(scene, made)));
         told.sort();
         told.dedup();
