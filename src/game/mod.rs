@@ -20,7 +20,6 @@ mod solver;
 mod stage;
 mod subgame;
 mod transitions;
-pub mod tune;
 mod value_function;
 
 pub use bounds::progress;

@@ -31,13 +31,15 @@ impl Guesses {
     }
 }
 
+const GAIN_OF_SECOND_WIDENING: f64 = 0.01;
+const FALL_OF_GAINS: f64 = 1.7;
+
 /// What more moves would gain. A node starts with one move, so the first step is nearly always due.
 /// Later ones come late, as each brings new nodes whose plans are still poor.
 pub fn gain_of_widening(width: Width) -> f64 {
     match width {
         0 => MOST_GAIN,
         FULL_WIDTH.. => 0.0,
-        _ => (1..width)
-            .fold(crate::game::tune::t(0, 0.01), |gain, _| gain / crate::game::tune::t(1, 1.7)),
+        _ => (1..width).fold(GAIN_OF_SECOND_WIDENING, |gain, _| gain / FALL_OF_GAINS),
     }
 }

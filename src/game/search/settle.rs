@@ -10,7 +10,6 @@ use crate::base::Result;
 use crate::game::round::NodeId;
 use crate::game::stage::StagedGame;
 use crate::game::stage::{CERTAIN, RoundedChance, Stage};
-use crate::game::tune::t;
 
 /// Below this, rounding is as large as what is sought.
 pub const LEAST_TOLERANCE: f64 = 2e-6;
@@ -18,6 +17,9 @@ pub const LEAST_TOLERANCE: f64 = 2e-6;
 /// A pass for floors solves a stage at most this often in one visit, since the belief that it
 /// came with is itself still a guess.
 const SWEEPS_FOR_A_FLOOR: usize = 3;
+
+/// A mix that is any rougher makes a guarantee that no later pass has use for.
+const COARSEST_MIX: f64 = 0.015;
 
 const MOST_ROUNDS: usize = 20_000;
 
@@ -59,7 +61,7 @@ impl<G: StagedGame> Search<'_, G> {
                 None => self.choose(node, &stage, &hedged_start)?,
             };
             if is_guessing {
-                blur(&mut mix, &stage, (t(31, 1.0) * tolerance).min(0.5));
+                blur(&mut mix, &stage, tolerance.min(0.5));
             }
             let mut trial = Trial {
                 stage: &stage,
@@ -71,9 +73,8 @@ impl<G: StagedGame> Search<'_, G> {
             };
             let ranking = trial.outlook.ranking(&stage);
             // Rounding can leave a lead that no mix takes up, and that must not be tried for ever.
-            is_last_try |=
-                ranking[0].1 < trial.loss - 0.45 * tolerance && (!is_guessing || t(6, 0.0) == 0.0);
-            is_last_try |= is_guessing && sweep >= t(4, SWEEPS_FOR_A_FLOOR as f64) as usize;
+            is_last_try |= ranking[0].1 < trial.loss - 0.45 * tolerance;
+            is_last_try |= is_guessing && sweep >= SWEEPS_FOR_A_FLOOR;
             if is_last_try {
                 trial.loss = trial.loss.min(ranking[0].1);
             }
@@ -124,13 +125,13 @@ impl<G: StagedGame> Search<'_, G> {
         start: &[u32],
         tolerance: f64,
     ) -> Result<bool> {
-        let coarsest = if self.pass == Pass::Floors { t(8, 0.015) } else { 1.0 };
+        let coarsest = if self.pass == Pass::Floors { COARSEST_MIX } else { 1.0 };
         let (accuracy, mut played) = ((tolerance / 4.0).min(coarsest), 0);
         while played < MOST_ROUNDS {
             let mut outlook = self.look(stage, start, &regrets.min_mix())?;
             let mut ranking = outlook.ranking(stage);
             let worst = if played > 0 { regrets.worst_loss() } else { 9.0 };
-            if t(32, 1.0) == 1.0 && worst - ranking[0].1 <= accuracy {
+            if worst - ranking[0].1 <= accuracy {
                 self.refresh(stage, regrets, &mut outlook, accuracy)?;
                 ranking = outlook.ranking(stage);
             }

@@ -1,7 +1,7 @@
 //! Bounds from the staged game, brought to within a gap of each other.
 
 use super::Solved;
-use super::counsel::{FIRST_TOLERANCE, TIGHTENING};
+use super::counsel::{FIRST_CEILING_TOLERANCE, FIRST_TOLERANCE, TIGHTENING};
 use super::enumerator::Enumerator;
 use super::stages::Stages;
 use crate::base::{Budget, ErrorKind, Result};
@@ -18,7 +18,6 @@ pub fn solve_stages(enumerator: Enumerator, gap: &Ratio) -> Result<(Solved, Rema
     let (stages, start) = Stages::new(enumerator)?;
     let (mut search, mut bounds) = (Search::new(stages, budget), (Ratio::ZERO, Ratio::ONE));
     let mut found = narrow(&mut search, &start, gap, is_whole, budget);
-    crate::game::tune::dump();
     bounds.0 = search.floor(&start);
     if is_whole {
         bounds.1 = search.ceiling(&start);
@@ -54,19 +53,10 @@ fn narrow(
         let (low, high) =
             (search.floor(start), if is_whole { search.ceiling(start) } else { Ratio::ONE });
         budget.progress(crate::game::progress(&low, &high, search.opened()));
-        if std::env::var("WOLF_TRACE").is_ok() {
-            eprintln!(
-                "{pass:?} {tolerance:.4} {:.4} {:.4} nodes {} steps {}M",
-                low.approx(),
-                high.approx(),
-                search.opened(),
-                budget.spent() / 1000000
-            );
-        }
         Ok((high - low).approx() <= aim) as Result<bool>
     };
     let mut tolerance = FIRST_TOLERANCE;
-    while tolerance > aim.max(if is_whole { crate::game::tune::t(21, 0.02) } else { 0.002 }) {
+    while tolerance > aim.max(if is_whole { FIRST_CEILING_TOLERANCE } else { 0.002 }) {
         if pass(Pass::Floors, tolerance)? {
             return Ok(());
         }
@@ -76,7 +66,7 @@ fn narrow(
         return pass(Pass::Floors, tolerance).map(drop);
     }
     let mut tolerance = aim;
-    while tolerance < crate::game::tune::t(22, 0.02) {
+    while tolerance < FIRST_CEILING_TOLERANCE {
         tolerance *= 2.0;
     }
     while !pass(Pass::Ceilings, tolerance)? && tolerance > aim / 8.0 {

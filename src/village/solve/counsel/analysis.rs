@@ -19,6 +19,12 @@ use crate::village::solve::symmetry::{chained, identity, inverse};
 pub const FIRST_TOLERANCE: f64 = 0.13;
 pub const TIGHTENING: f64 = 0.7;
 
+/// Ceilings cost far more than floors, so they are sought only once floors have come this close.
+pub const FIRST_CEILING_TOLERANCE: f64 = 0.02;
+
+/// The exact solver has no hope in a game whose floors took more nodes.
+const NODES_OF_A_SMALL_GAME: usize = 5000;
+
 /// Floors that have come this close are worth an attempt at proof.
 const NEARLY_SETTLED: f64 = 0.004;
 
@@ -142,10 +148,8 @@ impl<'a> Analysis<'a> {
             let lag = if self.focus == Some(at) { 0.0 } else { best - row.floor.approx() };
             let slack = match pass {
                 Pass::Floors => {
-                    tolerance
-                        * (lag / crate::game::tune::t(25, LAG_THAT_DOUBLES) * lag
-                            / crate::game::tune::t(25, LAG_THAT_DOUBLES))
-                        .min(crate::game::tune::t(20, MOST_SLACK))
+                    let lag = lag / LAG_THAT_DOUBLES;
+                    tolerance * (lag * lag).min(MOST_SLACK)
                 }
                 // Each row is to get a ceiling, so a lag may loosen it only so far.
                 Pass::Ceilings => (lag / 5.0).min(tolerance),
@@ -155,14 +159,6 @@ impl<'a> Analysis<'a> {
                 self.take_stock();
                 show(self);
             }
-        }
-        if crate::game::tune::t(38, 0.0) > 0.0 {
-            eprintln!(
-                "{pass:?} {tolerance:.4} {}M nodes {} {:.3?}",
-                self.budget.spent() / 1000000,
-                self.search.opened(),
-                self.rows.iter().map(|r| r.floor.approx()).collect::<Vec<_>>()
-            );
         }
         self.passes += 1;
         Ok(())
@@ -176,8 +172,7 @@ impl<'a> Analysis<'a> {
     ) -> Result<()> {
         while tolerance > last && !self.is_exact() {
             self.pass(pass, tolerance, show)?;
-            tolerance *=
-                if pass == Pass::Floors { crate::game::tune::t(19, TIGHTENING) } else { 0.5 };
+            tolerance *= if pass == Pass::Floors { TIGHTENING } else { 0.5 };
         }
         Ok(())
     }
@@ -192,23 +187,20 @@ impl<'a> Analysis<'a> {
     ) -> Result<()> {
         let (budget, end) = (self.budget, self.budget.spent().saturating_add(steps));
         let done = budget.within(steps, || {
-            self.passes(
-                Pass::Floors,
-                (crate::game::tune::t(18, FIRST_TOLERANCE), NEARLY_SETTLED),
-                show,
-            )?;
-            if let Some(plan) = exact.filter(|_| !self.is_exact() && self.search.opened() < 5000) {
+            self.passes(Pass::Floors, (FIRST_TOLERANCE, NEARLY_SETTLED), show)?;
+            if let Some(plan) =
+                exact.filter(|_| !self.is_exact() && self.search.opened() < NODES_OF_A_SMALL_GAME)
+            {
                 budget
                     .within(end.saturating_sub(budget.spent()) / 2, || self.solve_exactly(plan))?;
             }
             if self.has_ceilings() {
-                self.passes(Pass::Ceilings, (0.02, SETTLED), show)
+                self.passes(Pass::Ceilings, (FIRST_CEILING_TOLERANCE, SETTLED), show)
             } else {
                 self.passes(Pass::Floors, (NEARLY_SETTLED, SETTLED), show)
             }
         });
         self.take_stock();
-        crate::game::tune::dump();
         done.map(drop)
     }
 

@@ -17,7 +17,7 @@ use crate::village::infer::{Deals, Note, Position, Remarks};
 use crate::village::model::{EventKind, NoPlan, Team, Village};
 use crate::village::story::Narrator;
 use analysis::Analysis;
-pub use analysis::{FIRST_TOLERANCE, TIGHTENING};
+pub use analysis::{FIRST_CEILING_TOLERANCE, FIRST_TOLERANCE, TIGHTENING};
 pub use review::review;
 
 /// The steps of work at an effort of 1. `docs/performance.md` says how long they take.

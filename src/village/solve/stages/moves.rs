@@ -39,18 +39,6 @@ pub struct Choosing {
 }
 
 pub fn wanted(counts: [usize; FULL_WIDTH as usize], width: Width) -> usize {
-    let t = crate::game::tune::t;
-    let early = match (counts[2], counts[3]) {
-        (1, 2) => t(40, 0.0),
-        (2, 4) => t(41, 0.0),
-        (3, 4) => t(42, 0.0),
-        _ => t(43, 0.0),
-    };
-    let width = if width > 0 && width < FULL_WIDTH {
-        (width + early as u8).min(FULL_WIDTH - 1)
-    } else {
-        width
-    };
     counts.get(usize::from(width)).copied().unwrap_or(usize::MAX)
 }
 
