@@ -87,6 +87,8 @@ pub struct Choice {
     pub chance: Ratio,
     /// Empty if there is nothing to do.
     pub label: Message,
+    /// The label for a reader who has drawn the lot already.
+    pub without_lot: Message,
     pub orders: Vec<Act>,
     /// A lot picks one of these, and all that follows is read with the seats exchanged so.
     pub lots: Vec<Exchange>,

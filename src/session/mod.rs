@@ -218,7 +218,10 @@ impl Session {
         let place = (&self.sources, script);
         // Only the painting of an answer can fail.
         loaded.warnings.into_iter().for_each(|warning| drop(sink(place, Err(warning))));
-        let read = if loaded.errors.is_empty() { Ok(loaded.file) } else { Err(loaded.errors) };
+        let read = match loaded.errors.is_empty() {
+            true => Ok(loaded.file),
+            false => Err(self.with_errors_of_names(loaded.errors, &loaded.file, script)),
+        };
         let finished = read.and_then(|file| {
             let mut tell = |event| match (event, &self.watch) {
                 (Event::Draft(advice), Some(watch)) => {

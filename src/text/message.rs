@@ -92,6 +92,23 @@ impl Message {
         }
     }
 
+    /// With a stand-in for each part that `swap` has one for.
+    pub fn replacing(&self, swap: &dyn Fn(&Self) -> Option<Self>) -> Self {
+        let argument = |(name, argument): &(&'static str, Argument)| match argument {
+            Argument::Message(message) => (*name, message.replacing(swap).into()),
+            _ => (*name, argument.clone()),
+        };
+        swap(self).unwrap_or_else(|| match &self.0 {
+            Form::EntryWith(id, all) => {
+                Self(Form::EntryWith(id, all.iter().map(argument).collect()))
+            }
+            Form::Sequence(parts) => {
+                Self(Form::Sequence(parts.iter().map(|part| part.replacing(swap)).collect()))
+            }
+            _ => self.clone(),
+        })
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0 == Form::Empty
     }

@@ -33,6 +33,23 @@ fn a_check_finds_mistakes_of_syntax_and_of_names_but_runs_nothing() {
 }
 
 #[test]
+fn a_mistake_of_syntax_hides_no_other_and_causes_none() {
+    assert_eq!(marked("maen(d6)\n1 +* 2\nfn f(x) = y").concat(), ["maen", "*", "y"]);
+    let (mut errors, text) = (0, "maen(d6)\n1 +* 2");
+    fresh().run("test.wolf", text, &mut |_| errors += 1);
+    assert_eq!(errors, 2);
+    for text in [
+        "let a = 1 +* 2\na + 1",
+        "f(1)\nfn f(x) = x +* 2",
+        "role spy { team town +* }\nodds(village { roster 2 Spies, wolf })",
+        "use \"missing.wolf\"\nborrowed",
+        "roster 3 villager,, wolf\nAki claims villager\nP(deal(game)[\"Aki\"] == wolf)",
+    ] {
+        assert_eq!(marked(text).len(), 1, "{text}");
+    }
+}
+
+#[test]
 fn a_check_marks_every_line_of_a_conflict_in_a_log() {
     let mut lines =
         marked("roster 3 villager, wolf\nAki is wolf\nChie claims villager\nBen is wolf").concat();

@@ -17,7 +17,7 @@ export type Task =
   | { kind: "complete"; cursor: number }
   | { kind: "state" }
   | { kind: "moves"; seat: number }
-  | { kind: "ask"; word: string };
+  | { kind: "ask"; word: string; effort: number };
 
 export type Job = Task & { source: string; lang: Lang };
 
@@ -35,6 +35,7 @@ export type Ending = "done" | "failed" | "stopped" | "crashed" | "flooded";
 
 export type Report =
   | { kind: "answer"; painted: string }
+  | { kind: "draft"; json: string }
   | { kind: "progress"; doing: string }
   | { kind: "end"; ending: Ending }
   | Problem;

@@ -34,15 +34,15 @@ export class Runner {
     worker.postMessage({ engine: this.engine, job });
   }
 
-  /** As `start`, for a task with one answer. */
-  ask<Answer>(task: Task, source: string, onProgress?: (doing: string) => void): Promise<Reply<Answer>> {
+  /** As `start`, for a task with one answer. `onNews` hears its drafts and its progress. */
+  ask<Answer>(task: Task, source: string, onNews?: (report: Report) => void): Promise<Reply<Answer>> {
     const reply: Reply<Answer> = { problems: [], ending: "done" };
     return new Promise((resolve) => {
       this.start({ ...task, source, lang: currentLang() }, (report) => {
         if (report.kind === "answer") reply.answer = JSON.parse(report.painted) as Answer;
         else if (report.kind === "problem") reply.problems.push(report);
-        else if (report.kind === "progress") onProgress?.(report.doing);
-        else resolve({ ...reply, ending: report.ending });
+        else if (report.kind === "end") resolve({ ...reply, ending: report.ending });
+        else onNews?.(report);
       });
     });
   }

@@ -15,12 +15,13 @@ class Listener {
   private characters = 0;
   private reports = 0;
   private lastTold = 0;
-  private untold: Report | undefined;
+  /** The latest progress and the latest draft, until it is time to tell them. */
+  private readonly untold = new Map<Report["kind"], Report>();
 
   constructor(private readonly job: Job) {}
 
   answer(painted: string): void {
-    this.untold = undefined;
+    this.untold.clear();
     this.show({ kind: "answer", painted }, painted.length);
   }
 
@@ -33,15 +34,21 @@ class Listener {
   }
 
   progress(doing: string): void {
-    this.untold = { kind: "progress", doing };
+    this.untold.set("progress", { kind: "progress", doing });
+    this.tick();
+  }
+
+  draft(json: string): void {
+    this.untold.set("draft", { kind: "draft", json });
     this.tick();
   }
 
   /** The last word of progress is never dropped, since it is all that Stop can keep. */
   tick(): void {
-    if (!this.untold || performance.now() - this.lastTold < PROGRESS_MILLISECONDS) return;
-    post(this.untold);
-    [this.untold, this.lastTold] = [undefined, performance.now()];
+    if (this.untold.size === 0 || performance.now() - this.lastTold < PROGRESS_MILLISECONDS) return;
+    for (const report of this.untold.values()) post(report);
+    this.untold.clear();
+    this.lastTold = performance.now();
   }
 
   private show(report: Report, length: number): void {
@@ -72,7 +79,7 @@ function perform(job: Job): boolean {
       board_moves(source, job.seat, lang, listener);
       break;
     case "ask":
-      board_ask(source, job.word, lang, listener);
+      board_ask(source, job.word, job.effort, lang, listener);
   }
   return true;
 }

@@ -2,23 +2,28 @@
 //!
 //! Places in the text are in UTF-16 units, as JavaScript counts them.
 
+mod counsel;
 mod lines;
 mod moves;
 mod opening;
 mod state;
+mod strategy;
 
 use std::rc::Rc;
 
+use serde_json::{Value, json};
+
 pub use opening::{Opening, setups};
 
-use super::{Answer, Diagnostic, Session};
-use crate::base::{Error, ErrorKind, SourceId, Span};
+use super::{Diagnostic, Session};
+use crate::answer::{Answer, Body};
+use crate::base::{Error, ErrorKind, Result, SourceId, Span};
 use crate::eval::{Event, File};
-use crate::report;
+use crate::report::{self, Format, Style};
 use crate::syntax::ast::{Question, Script, Statement, StatementKind};
 use crate::syntax::log::{Setting, has_events};
 use crate::text::Message;
-use crate::village::Village;
+use crate::village::{self, Village};
 
 /// The last log of a text.
 pub struct Board {
@@ -47,27 +52,49 @@ impl Board {
         }
     }
 
-    /// What a word such as `views` asks of the log, whatever meaning the text gives that word.
+    /// What a word such as `views` or `advise` asks of the log, whatever meaning the text gives that word.
+    /// `draft` hears the advice so far each time that it improves.
     ///
     /// # Errors
     /// If the question has no answer, or the watch stops it before there is one.
-    pub fn ask(&self, word: &str) -> Result<Option<Answer>, Diagnostic> {
-        let Some(question) = Question::named(word) else { return Ok(None) };
+    pub fn ask(&self, word: &str, draft: &mut dyn FnMut(Value)) -> Result<Value, Diagnostic> {
+        let Some(question) = Question::named(word) else { return Ok(Value::Null) };
         let span = Span { source: self.script, start: 0, end: 0 };
         let statements = vec![Statement { kind: StatementKind::AskLog(question), span }];
         let script = Script { text: self.text().into(), statements, warnings: Vec::new() };
-        let mut last = None;
+        let mut last = Value::Null;
         let mut keep = |event| {
-            if let Event::Answer(answer) = event {
-                last = Some(Answer(*answer));
+            match event {
+                Event::Draft(answer) => draft(self.drawn(&answer)?),
+                Event::Answer(answer) => last = self.drawn(&answer)?,
+                _ => {}
             }
             Ok(())
         };
         let file = File { script, uses: Vec::new() };
         match self.session.interpreter.clone().run(&file, &self.session.budget, &mut keep) {
-            Err(errors) if last.is_none() => Err(self.describe(&errors[0])),
+            Err(errors) if last.is_null() => Err(self.describe(&errors[0])),
             _ => Ok(last),
         }
+    }
+
+    /// An answer that the board does not draw itself comes as markup.
+    fn drawn(&self, answer: &Answer) -> Result<Value> {
+        let budget = &self.session.budget;
+        let mut drawn = match &answer.body {
+            Body::Advice(advice) => self.advice(advice),
+            Body::Review(days) => self.review(days),
+            Body::Strategy(strategy) => {
+                let chronicle = budget.unwatched(|| village::chronicle(&self.log, budget))?;
+                self.strategy(strategy, &chronicle.roles)
+            }
+            _ => {
+                let style = Style { format: Format::Html, ..self.session.options.style() };
+                return Ok(json!({ "html": report::paint(answer, style, budget)? }));
+            }
+        };
+        drawn["notes"] = answer.notes.iter().map(|note| self.say(note)).collect();
+        Ok(drawn)
     }
 
     fn text(&self) -> &str {

@@ -3,10 +3,13 @@
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 use wolf::board::{self, Board, Opening};
-use wolf::{Diagnostic, Format, Session};
+use wolf::{Diagnostic, Options, Session};
 
 use crate::listener::Listener;
 use crate::{options_in, watched};
+
+/// A strategy that is clicked through may be longer than one that is read.
+const STRATEGY_DEPTH: usize = 9;
 
 #[wasm_bindgen]
 pub fn is_log(source: &str) -> bool {
@@ -35,33 +38,32 @@ pub fn opening(
 /// The state, and then the moves that name no seat.
 #[wasm_bindgen]
 pub fn board_state(source: &str, lang: &str, listener: &Listener) {
-    on_board(source, lang, listener, |board| {
+    on_board(source, options_in(lang), listener, |board| {
         Ok(json!({ "state": board.state()?, "moves": board.moves(None)? }))
     });
 }
 
 #[wasm_bindgen]
 pub fn board_moves(source: &str, seat: usize, lang: &str, listener: &Listener) {
-    on_board(source, lang, listener, |board| board.moves(Some(seat)));
+    on_board(source, options_in(lang), listener, |board| board.moves(Some(seat)));
 }
 
-/// The markup of the answer to a word such as `views`.
+/// The answer to a word such as `views` or `advise`.
 #[wasm_bindgen]
-pub fn board_ask(source: &str, word: &str, lang: &str, listener: &Listener) {
+pub fn board_ask(source: &str, word: &str, effort: f64, lang: &str, listener: &Listener) {
     let mut options = options_in(lang);
-    options.format = Format::Html;
-    on_board(source, lang, listener, |board| {
-        Ok(json!({ "html": board.ask(word)?.map(|answer| answer.paint(&options)) }))
+    (options.effort, options.depth) = (effort, STRATEGY_DEPTH);
+    on_board(source, options, listener, |board| {
+        board.ask(word, &mut |draft| listener.draft(&draft.to_string()))
     });
 }
 
 fn on_board(
     source: &str,
-    lang: &str,
+    options: Options,
     listener: &Listener,
     ask: impl Fn(&Board) -> Result<Value, Diagnostic>,
 ) {
-    let options = options_in(lang);
     let board = Board::open(&watched(options, listener), source);
     match board.and_then(|board| ask(&board).map_err(|problem| vec![problem])) {
         Ok(answer) => listener.answer(&answer.to_string()),

@@ -17,6 +17,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn answer(this: &Listener, painted: &str);
 
+    /// Takes an answer that is still being improved.
+    #[wasm_bindgen(method)]
+    pub fn draft(this: &Listener, json: &str);
+
     /// Takes JSON.
     #[wasm_bindgen(method)]
     fn problem(this: &Listener, problem: &str);

@@ -35,7 +35,7 @@ export class Board {
   ) {
     this.runner = new Runner(engine);
     this.sheet = new Sheet(engine, (position, move) => this.play(position, move));
-    this.analysis = new Analysis(engine);
+    this.analysis = new Analysis(engine, (day) => this.goToDay(day));
     onClick({ back: () => this.step(-1), forward: () => this.step(1), latest: () => this.goTo(undefined) });
     desk.onChange((change) => {
       this.forget();
@@ -80,10 +80,10 @@ export class Board {
     const play = (move: Move): void => this.play(position, move);
     showSummary(position, play);
     showSeats(position.state, (seat) => this.sheet.open(seat, this.shown));
-    showRecord(position.state);
+    showRecord(position.state, (day) => this.goToDay(day));
     showPremises(position, play, (source, edit) => this.edit(source, edit));
     this.sheet.update(position);
-    this.analysis.start(position);
+    this.analysis.start(position, this.whole ?? position);
   }
 
   private refusal({ problems, ending }: Reply<unknown>, source: string): HTMLElement[] {
@@ -110,8 +110,17 @@ export class Board {
   private goTo(cut: number | undefined): void {
     if (!this.whole || cut === this.cut) return;
     [this.cut, this.shown] = [cut, undefined];
-    this.analysis.stop();
+    this.analysis.step();
     void this.refresh();
+  }
+
+  /** To just before its lynch, where another can be tried. */
+  private goToDay(day: number): void {
+    const lynch = this.whole?.state.tolls.find((toll) => toll.day === day && !toll.atNight);
+    this.goTo(lynch && this.stops.findLast((stop) => stop < lynch.end));
+    byId("back", HTMLElement).focus({ preventScroll: true });
+    this.element.scrollTo(0, 0);
+    scrollTo(0, 0);
   }
 
   private showWayBack(): void {

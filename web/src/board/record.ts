@@ -1,10 +1,10 @@
 // Claims, results and deaths, day by day.
-import { byId, type Child, fill, make } from "../browser";
+import { button, byId, type Child, fill, make } from "../browser";
 import { say } from "../words";
 import { mark } from "./marks";
 import { type State, titleOf } from "./state";
 
-export function showRecord(state: State): void {
+export function showRecord(state: State, goToDay: (day: number) => void): void {
   const used = [...state.reports, ...state.tolls].map(({ day }) => day);
   const first = Math.min(state.day, ...used);
   const days = Array.from({ length: Math.max(state.day, ...used) - first + 1 }, (_, index) => first + index);
@@ -28,7 +28,11 @@ export function showRecord(state: State): void {
     }),
   );
 
-  const titles = days.map((day) => make("th", { scope: "col" }, say("dayColumn", String(day))));
+  const titles = days.map((day) => {
+    const title = say("dayColumn", String(day));
+    const hasLynch = state.tolls.some((toll) => toll.day === day && !toll.atNight);
+    return make("th", { scope: "col" }, hasLynch ? button(title, () => goToDay(day), { title: say("toDay", String(day)) }) : title);
+  });
   const head = make("thead", {}, make("tr", {}, make("td"), ...titles));
   byId("record", HTMLElement).hidden = claims.length + state.tolls.length === 0;
   fill(byId("record-table", HTMLElement), head, make("tbody", {}, ...claims, ...deaths));

@@ -84,7 +84,7 @@ export const BOARD_WORDS = {
   record: ["By day", "進行"],
   dayColumn: ["Day {}", "{}日目"],
   nobody: ["nobody", "なし"],
-  views: ["Points of view", "各視点"],
+  toDay: ["Go back to before the lynch of day {}", "{}日目の吊りの前に戻る"],
   addAssumption: ["Add an assumption", "仮定を加える"],
   remove: ["Take away: {}", "取り消す: {}"],
 } as const;

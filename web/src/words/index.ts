@@ -1,10 +1,11 @@
 // Says the page's own words in the chosen language.
+import { ANALYSIS_WORDS } from "./analysis";
 import { BOARD_WORDS } from "./board";
 import { PAGE_WORDS } from "./page";
 
 export type Lang = "en" | "ja";
 
-const WORDS = { ...PAGE_WORDS, ...BOARD_WORDS };
+const WORDS = { ...PAGE_WORDS, ...BOARD_WORDS, ...ANALYSIS_WORDS };
 const listeners: (() => void)[] = [];
 
 export type Word = keyof typeof WORDS;

@@ -167,6 +167,7 @@ impl Teller<'_, '_> {
             choices.push(Choice {
                 chance: Ratio::from(share) / Ratio::from(whole),
                 label: self.wording.orders(&scene, orders, &names, &lots),
+                without_lot: self.wording.orders(&scene, orders, &names, &[]),
                 orders: self.wording.acts(&orders.renamed(&names)),
                 lots,
             });
