@@ -55,8 +55,19 @@ pub struct Strategy {
     pub is_too_weak: bool,
     /// The turns refer to seats by their places in this list.
     pub seats: Vec<Message>,
+    /// For each of `seats`, the name that the user gave it.
+    pub names: Vec<Option<String>>,
     /// The first is the start. There are none if there is nothing to play for.
     pub turns: Vec<Turn>,
+}
+
+impl Strategy {
+    /// What is left when the work has found no plan.
+    pub fn none() -> Self {
+        let (seats, names, turns) = Default::default();
+        let floor = Quantity::Interval { low: Some(Ratio::ZERO), high: None };
+        Self { floor, is_too_weak: true, seats, names, turns }
+    }
 }
 
 /// One point at which the town acts, or waits to hear.

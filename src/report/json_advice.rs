@@ -44,7 +44,7 @@ pub fn strategy(strategy: &Strategy, meter: &Meter) -> Value {
         "kind": "strategy",
         "floor": quantity(&strategy.floor),
         "too_weak": strategy.is_too_weak,
-        "seats": list(meter, &strategy.seats, |seat| seat.say(Lang::En).into()),
+        "seats": list(meter, &strategy.names, |name| name.clone().into()),
         "turns": list(meter, &strategy.turns, |it| turn(it, meter)),
     })
 }

@@ -75,7 +75,7 @@ impl Session {
         errors
     }
 
-    fn run_log_of(&mut self, file: &File) -> Result<(), Vec<Error>> {
+    pub(super) fn run_log_of(&mut self, file: &File) -> Result<(), Vec<Error>> {
         let all = &file.script.statements;
         let mut lines = all.iter().flat_map(|statement| match &statement.kind {
             StatementKind::Log(lines) => &lines[..],

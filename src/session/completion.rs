@@ -37,9 +37,11 @@ impl Session {
     /// The names that the lines above bring in, and the seats and the keywords of their log.
     fn known_words(&self, name: &str, above: &str) -> Vec<String> {
         let mut copy = self.copy();
-        let survey = self.interpreter.survey(&copy.load(name, above).1.file);
+        let file = copy.load(name, above).1.file;
+        let survey = self.interpreter.survey(&file);
         let known = survey.map(|survey| survey.names).unwrap_or_default();
-        copy.take_log(name, above);
+        // Mistakes above are not this word's concern, and what could be taken of the log still names seats.
+        copy.run_log_of(&file).ok();
         let log = copy.interpreter.log();
         let names = self.interpreter.names();
         if log.is_none() && !syntax::log::has_events(above, self.setting(&names)) {

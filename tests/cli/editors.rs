@@ -191,7 +191,7 @@ fn colours_are_counted_in_utf_16() {
 #[test]
 fn a_check_that_would_not_end_is_given_up() {
     let mut client = Client::start(&[], &["--time-limit", "0.2"]);
-    let text = "let n = sum([i * j mod 7 for i in 1..900_000 for j in 1..900_000])\nroster (n) villager, wolf\nAki claims villager";
+    let text = "let n = sum([i * j mod 7 for i in 1..900_000 for j in 1..900_000])\nroster 2 villager, wolf\nsuspect Aki (n)";
     let found = client.open("a.wolf", text);
     assert!(found[0]["message"].as_str().unwrap().contains("wolf check"), "{found:?}");
     client.finish();

@@ -64,7 +64,7 @@ fn the_repl_recovers_from_the_memory_limit() {
 #[test]
 fn a_limit_names_a_form_that_needs_less() {
     for (source, advice) in [
-        ("mean(sum([len(s) for s in subsets(pool(12d10, 0))]))", "fold_faces"),
+        ("mean(len(unique([a * b for a in 12d10 for b in [1, 2]])))", "fold_faces"),
         (
             "fn f(a, b, n) = if n == 0 { a * b } else { f(a + d20, b + d20 * a, n - 1) }; mean(f(0, 0, 9))",
             "later passes",

@@ -34,7 +34,7 @@ fn a_check_finds_mistakes_of_syntax_and_of_names_but_runs_nothing() {
 
 #[test]
 fn a_mistake_of_syntax_hides_no_other_and_causes_none() {
-    assert_eq!(marked("maen(d6)\n1 +* 2\nfn f(x) = y").concat(), ["maen", "*", "y"]);
+    assert_eq!(marked("maen(d6)\n1 +* 2\nfn f(x) = y").concat(), ["maen", "+*", "y"]);
     let (mut errors, text) = (0, "maen(d6)\n1 +* 2");
     fresh().run("test.wolf", text, &mut |_| errors += 1);
     assert_eq!(errors, 2);

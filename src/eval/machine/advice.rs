@@ -36,6 +36,10 @@ impl Machine<'_> {
         self.count_work(span, Listed::Readings, edges / 100);
     }
 
+    pub fn count_unfinished_listing(&mut self, handfuls: f64) {
+        self.unfinished_listing = handfuls as usize;
+    }
+
     fn count_work(&mut self, span: Span, listed: Listed, count: usize) {
         let span = if span.source == LIBRARY { self.calling_span().unwrap_or(span) } else { span };
         *self.listed.entry((span, listed)).or_default() += count;
@@ -56,6 +60,9 @@ impl Machine<'_> {
             .max_by_key(|(_, count)| **count);
         let (error, advice) = match most.filter(|(_, count)| **count >= MANY.max(states)) {
             Some(((span, listed), _)) => (error.label(*span, msg!("slow-here")), listed.advice()),
+            None if self.unfinished_listing >= MANY.max(states) => {
+                (error, Listed::Handfuls.advice())
+            }
             None if states >= MANY => (error, msg!("slow-loop-hint", count = states)),
             None => return error,
         };

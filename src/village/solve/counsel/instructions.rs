@@ -7,8 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
 use super::analysis::Analysis;
-use super::at_least;
-use super::wording::Wording;
+use super::wording::{Wording, name_of};
 use crate::answer::{Case, Choice, Decides, Exchange, Strategy, Then, Turn};
 use crate::base::{Budget, Result};
 use crate::game::{Leads, NodeId, Script, Stage};
@@ -49,14 +48,10 @@ pub fn tell(
     let position = search.game.enumerator.position;
     let wording = Wording::new(position, crowd, search.game.scene(Stages::FIRST));
     let seats = wording.seats.clone();
+    let names = search.game.scene(Stages::FIRST).all().map(|it| name_of(position, it)).collect();
     let start = &analysis.start;
     let Some(plan) = search.best_guarantee(Stages::FIRST, start).cloned() else {
-        return Ok(Strategy {
-            floor: at_least(Ratio::ZERO),
-            is_too_weak: true,
-            seats,
-            turns: Vec::new(),
-        });
+        return Ok(Strategy { seats, names, ..Strategy::none() });
     };
     let script = Script::new(Stages::FIRST, start.clone(), plan);
     let (told, kinds, written, turns) = Default::default();
@@ -71,7 +66,7 @@ pub fn tell(
     } else {
         Quantity::between(Some(floor), None)
     };
-    Ok(Strategy { floor, is_too_weak: false, seats, turns: in_reading_order(teller.turns) })
+    Ok(Strategy { floor, is_too_weak: false, seats, names, turns: in_reading_order(teller.turns) })
 }
 
 impl Teller<'_, '_> {

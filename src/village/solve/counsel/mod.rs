@@ -68,8 +68,7 @@ pub fn strategy(
     show: &mut dyn FnMut(&Advice),
 ) -> Result<Counsel<Strategy>> {
     let position = Position::new(village, &[])?;
-    let (seats, turns) = Default::default();
-    let too_large = Strategy { floor: at_least(Ratio::ZERO), is_too_weak: true, seats, turns };
+    let too_large = Strategy::none();
     if let Some(winner) = position.winner() {
         let floor = Quantity::Exact(u8::from(winner == Team::Town).into());
         return over(position, Strategy { floor, is_too_weak: false, ..too_large }, budget);
@@ -141,10 +140,9 @@ fn advice(analysis: &Analysis, crowd: &Crowd) -> Advice {
     let advised = |at: usize| {
         let marks = rows[at].alike.iter().flat_map(|made| made.iter());
         let lynched = marks.filter(|mark| mark.kind == EventKind::Lynched);
-        let name = |seat: usize| Some(position.cohorts.get(seat)?.name.as_deref()?.to_owned());
         AdvisedMove {
             label: crowd.moves_in_words(Narrator { position }, scene, &rows[at].alike),
-            lynch: lynched.filter_map(|mark| name(mark.at.into())).collect(),
+            lynch: lynched.filter_map(|mark| wording::name_of(position, mark.at)).collect(),
             worth: rows[at].worth(),
         }
     };

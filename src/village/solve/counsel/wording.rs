@@ -17,6 +17,10 @@ pub struct Wording<'a> {
     pub seats: Vec<Message>,
 }
 
+pub fn name_of(position: &Position, seat: Seat) -> Option<String> {
+    Some(position.cohorts.get(usize::from(seat))?.name.as_deref()?.to_owned())
+}
+
 impl<'a> Wording<'a> {
     pub fn new(position: &'a Position, crowd: &Crowd, scene: &PublicState) -> Self {
         let mut crowd = crowd.clone();
