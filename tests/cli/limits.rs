@@ -66,7 +66,7 @@ fn a_limit_names_a_form_that_needs_less() {
     for (source, advice) in [
         ("mean(len(unique([a * b for a in 12d10 for b in [1, 2]])))", "fold_faces"),
         (
-            "fn f(a, b, n) = if n == 0 { a * b } else { f(a + d20, b + d20 * a, n - 1) }; mean(f(0, 0, 9))",
+            "fn f(a, b) = if d20 == 1 or a > 3000 { a * b } else { f(a + d20, (b * 7 + a) mod 1009) }; mean(f(0, 0))",
             "later passes",
         ),
     ] {

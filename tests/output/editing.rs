@@ -43,7 +43,7 @@ fn a_mistake_of_syntax_hides_no_other_and_causes_none() {
         "f(1)\nfn f(x) = x +* 2",
         "role spy { team town +* }\nodds(village { roster 2 Spies, wolf })",
         "use \"missing.wolf\"\nborrowed",
-        "roster 3 villager,, wolf\nAki claims villager\nP(deal(game)[\"Aki\"] == wolf)",
+        "roster 3 villager, wolf 2 2\nAki claims villager\nP(deal(game)[\"Aki\"] == wolf)",
     ] {
         assert_eq!(marked(text).len(), 1, "{text}");
     }

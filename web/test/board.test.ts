@@ -40,10 +40,12 @@ async function press(page: Page, selector: string): Promise<void> {
 
 const odds = (page: Page): Promise<string[]> => page.locator(".seat .odds").allInnerTexts();
 
-/** Each seat's chance of the last role, as the command line's `who` writes it. */
+/** Each seat's chance of being a wolf, as the command line's `who` writes it. */
 function wolfColumn(source: string, lang: string): string[] {
   const rows = wolf("--lang", lang, "--format", "markdown", file("who.wolf", `${source}\nwho`)).split("\n");
-  const chances = rows.flatMap((row) => /(≈?[\d.]+)%\s*\|$/.exec(row)?.[1] ?? []);
+  const table = rows.map((row) => row.split("|").map((cell) => cell.trim()));
+  const column = Math.max(...table.map((cells) => cells.indexOf(lang === "ja" ? "人狼" : "wolf")));
+  const chances = table.flatMap((cells) => /(≈? ?[\d.]+)%$/.exec(cells[column] ?? "")?.[1]?.replace(" ", "") ?? []);
   return chances.map((chance) => `${lang === "ja" ? "狼" : "wolf"} ${chance.replace(/^([\d.]*?)\.?0*$/, (all, kept: string) => (all.includes(".") ? kept : all))}%`);
 }
 
@@ -131,12 +133,52 @@ test("a game starts from counted roles and awkward names, which stay text", asyn
 
 test("the board shows results by day and the points of view, and a tap goes above the text's questions", async (t) => {
   const page = await boardOf(t, SO_FAR);
-  assert.equal(await page.locator("#counts").innerText(), "7 alive · lynches left: 3 · deals: 1320");
+  assert.equal(await page.locator("#counts").innerText(), "7 alive · lynches left: 3 · deals: 1240");
   await tap(page, 1, "Ash finds Oak wolf");
   assert.equal(await savedText(page), SO_FAR.replace("views", "Ash finds Oak wolf\nviews"));
   const row = page.getByRole("row", { name: "Ash seer" }).first();
   assert.match(await row.ariaSnapshot(), /cell "human Elm"[^]*cell "wolf Oak"/);
   await page.locator("#views[aria-busy=false]").getByRole("row", { name: "Ash wolves Oak" }).waitFor();
+});
+
+const ENDGAME = `roster 2 villager, seer, madman, wolf
+seats Aki Ben Chie Dai Eri
+Aki claims seer, finds Chie wolf
+Ben claims seer, finds Dai human
+`;
+
+test("advice has the command line's worths, and a strategy is clicked through to its end", async (t) => {
+  const page = await boardOf(t, ENDGAME);
+  await page.locator("#advise[data-state=done]").waitFor();
+  const { moves } = JSON.parse(wolf("--format", "json", file("advise.wolf", `${ENDGAME}advise`))) as { moves: { worth: { exact: string } }[] };
+  const shown = await page.locator("#advise .moves b").allInnerTexts();
+  assert.deepEqual(shown.map((worth) => worth.split(" ")[0]), moves.map(({ worth }) => worth.exact));
+
+  await page.tap("#strategy > summary");
+  for (const way of [/lynch .?Aki/, /Ben.? inspects .?Chie/, /died .?Ben/, /lynch .?Chie/]) {
+    await page.locator("#strategy .ways").getByRole("button", { name: way }).tap();
+  }
+  assert.equal(await page.locator("#strategy .trail li").count(), 4);
+  assert.equal(await page.locator("#strategy .ways button").count(), 0);
+  assert.equal(await savedText(page), ENDGAME);
+  await assertFitsWidth(page);
+});
+
+test("a tap is taken while advice is still improving", async (t) => {
+  const page = await boardOf(t, "roster 9スタ\nseats 1 2 3 4 5 6 7 8 9\n1 claims seer\n2 claims seer\n3 claims medium\n");
+  await page.locator("#advise[data-state=running] .moves").getByText("at least").first().waitFor();
+  await tap(page, 4, "lynched 4");
+  assert.equal(await page.locator("#hour").innerText(), "Night 1");
+});
+
+test("after the game the review marks the lynch that lost it, and leads back to that day", async (t) => {
+  const game = `${ENDGAME}lynched Ben\nwolves win\n`;
+  const page = await boardOf(t, game);
+  await page.locator("#review .days .costly").getByText("1/2").waitFor();
+  await press(page, "#review-1");
+  assert.equal(await page.locator("#hour").innerText(), "Day 1");
+  assert.ok(await page.locator("#past").isVisible());
+  assert.equal(await savedText(page), game);
 });
 
 test("a supposition and an assumption are lines, which undo and redo take back and restore", async (t) => {
@@ -150,7 +192,7 @@ test("a supposition and an assumption are lines, which undo and redo take back a
   await press(page, "#suppositions button");
   assert.equal(await savedText(page), SO_FAR);
 
-  await page.getByText("Add an assumption").tap();
+  await page.getByText("Add an assumption", { exact: true }).tap();
   await press(page, '#offers button:has-text("madman")');
   await page.getByRole("slider", { name: "assume madman fakes" }).fill("90");
   await settled(page);

@@ -85,7 +85,7 @@ test("Tab completes a name of the script and a seat of the log", async (t) => {
   await type(page, "let longest = 1\nroster 2 villager, wolf\nseats さくら もみじ すみれ\n");
   for (const [start, whole] of [["吊りも", "もみじ"], ["\n1 + longe", "longest"]] as const) {
     await page.keyboard.type(start);
-    await page.getByRole("option", { name: whole }).waitFor();
+    await page.getByRole("option", { name: whole, exact: true }).waitFor();
     await page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)").waitFor();
     await page.keyboard.press("Tab");
   }

@@ -2,7 +2,7 @@
 
 use super::{Alternative, Machine};
 use crate::base::{Error, ErrorKind, Span};
-use crate::eval::value::{Change, Value};
+use crate::eval::value::{Change, Latent, Value};
 use crate::lower::LIBRARY;
 use crate::text::{Message, msg};
 
@@ -36,8 +36,17 @@ impl Machine<'_> {
         self.count_work(span, Listed::Readings, edges / 100);
     }
 
-    pub fn count_unfinished_listing(&mut self, handfuls: f64) {
-        self.unfinished_listing = handfuls as usize;
+    /// One long step has made no fork to count, so the dice that it held are to blame.
+    pub(super) fn count_unfinished(&mut self, registers: &[Value]) {
+        for value in registers {
+            value.visit(&mut |_, latent| match latent {
+                Latent::Throw(throw) if throw.is_all_finite() => {
+                    self.unfinished_handfuls =
+                        self.unfinished_handfuls.max(throw.all_handfuls() as usize);
+                }
+                _ => {}
+            });
+        }
     }
 
     fn count_work(&mut self, span: Span, listed: Listed, count: usize) {
@@ -60,10 +69,8 @@ impl Machine<'_> {
             .max_by_key(|(_, count)| **count);
         let (error, advice) = match most.filter(|(_, count)| **count >= MANY.max(states)) {
             Some(((span, listed), _)) => (error.label(*span, msg!("slow-here")), listed.advice()),
-            None if self.unfinished_listing >= MANY.max(states) => {
-                (error, Listed::Handfuls.advice())
-            }
             None if states >= MANY => (error, msg!("slow-loop-hint", count = states)),
+            None if self.unfinished_handfuls >= MANY => (error, Listed::Handfuls.advice()),
             None => return error,
         };
         let hints = [advice].into_iter().chain(error.hint.clone());

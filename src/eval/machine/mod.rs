@@ -86,8 +86,8 @@ pub struct Machine<'a> {
     pub decisions: decisions::Decisions,
     /// How many outcomes the forks at each place have made.
     listed: FxHashMap<(Span, advice::Listed), usize>,
-    /// How many handfuls were being listed when the work was stopped.
-    unfinished_listing: usize,
+    /// The handfuls of the largest throw that a stopped step held.
+    unfinished_handfuls: usize,
     codes: load::Codes,
     loops: loops::Loops,
     memo: memo::Memo,
@@ -114,7 +114,7 @@ impl<'a> Machine<'a> {
             checked_conditions: Default::default(),
             decisions: Default::default(),
             listed: Default::default(),
-            unfinished_listing: 0,
+            unfinished_handfuls: 0,
             codes: Default::default(),
             loops: Default::default(),
             memo: Default::default(),
@@ -126,7 +126,7 @@ impl<'a> Machine<'a> {
     /// Forgets the calls so far, so that each statement gathers its own notes and memory does not pile up.
     pub fn start_statement(&mut self) {
         (self.asides, self.loops, self.memo, self.precision) = Default::default();
-        (self.decisions, self.listed, self.unfinished_listing, self.dice.diagrams) =
+        (self.decisions, self.listed, self.unfinished_handfuls, self.dice.diagrams) =
             Default::default();
     }
 }

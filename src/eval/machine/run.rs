@@ -77,7 +77,10 @@ impl Run {
                         self.resumed = pins;
                         return Ok(Some((node, reach)));
                     }
-                    Err(Pause::Fails(error)) => return Err(error),
+                    Err(Pause::Fails(error)) => {
+                        machine.count_unfinished(&world.registers[self.base..]);
+                        return Err(error);
+                    }
                     Err(Pause::Enter(..)) => self.outcome.add_fate(Fate::Lost, &world.weight),
                 }
                 break;

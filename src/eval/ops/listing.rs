@@ -47,15 +47,15 @@ impl Machine<'_> {
         if !pool.throw.is_finite(&pool.view) {
             return self.shorten(id, &pool.throw);
         }
-        let (throw, view) = (&pool.throw, &pool.view);
-        let ways = if here.mentions(id) == 1 {
-            let becomes = |hand| Change::Becomes(Value::Hand(hand));
-            throw.hands(view, self.budget).map(|hands| in_proportion(id, hands, becomes))
+        Ok(if here.mentions(id) == 1 {
+            in_proportion(id, pool.throw.hands(&pool.view, self.budget)?, |hand| {
+                Change::Becomes(Value::Hand(hand))
+            })
         } else {
-            let rethrown = |throw: Throw| Change::Rethrown(id, throw.into(), 0);
-            throw.settled(view, self.budget).map(|throws| in_proportion(id, throws, rethrown))
-        };
-        Ok(ways.inspect_err(|_| self.count_unfinished_listing(throw.handfuls(view)))?)
+            in_proportion(id, pool.throw.settled(&pool.view, self.budget)?, |throw| {
+                Change::Rethrown(id, throw.into(), 0)
+            })
+        })
     }
 
     /// The likely ways for unlimited dice to be finite ones.

@@ -12,7 +12,7 @@ use super::turn::{Choice, Turn};
 use super::walk::Walk;
 use super::{Mode, NOBODY, Seat, Set, Table};
 use crate::product::{exact, members};
-use crate::script::{Team, Verb};
+use crate::script::{Rule, Team, Verb};
 
 /// The `turns` of the answer.
 pub type Strategy = Vec<Value>;
@@ -46,7 +46,14 @@ pub fn replay(table: &Table, strategy: &Value, patience: usize) -> Option<RBig> 
     let bookmark = Bookmark { turn: 0, seats, orders: None, seen: Vec::new() };
     let mut walk = Walk::new(table, Mode::Solve, patience)?;
     walk.ledger.strategy = Rc::new(members(&strategy["turns"]).to_vec());
-    walk.play(&|turn| turn.state.bookmark = Some(bookmark.clone()))?;
+    walk.play(&|turn| {
+        turn.state.bookmark = Some(bookmark.clone());
+        let dead = (0..table.village.roster.len()).filter(|&seat| !turn.state.alive.has(seat));
+        for seat in Vec::from_iter(dead.filter(|_| table.has(Rule::Reveal))) {
+            let shown = Some(turn.state.deal[seat]);
+            turn.note_down(Event::Death { seat, shown, shoots: false });
+        }
+    })?;
     Some(walk.whole_tree(usize::MAX)?.least_win())
 }
 
@@ -145,7 +152,7 @@ impl Turn<'_> {
         self.state.bookmark = Some(Bookmark { seats, orders, seen: Vec::new(), ..bookmark });
     }
 
-    /// Of the cases that say nothing false, the one that says most.
+    /// Of the cases that say nothing false, the one with most events, and then most orders.
     fn case_that_happened<'t>(
         &self,
         turn: &'t Value,
@@ -158,7 +165,8 @@ impl Turn<'_> {
             for seats in [bookmark.seats.clone()].into_iter().chain(alike) {
                 let acts = self.acts(&case["seen"], &seats);
                 if acts.iter().all(|act| known().any(|it| it == act)) {
-                    fitting.push((acts.len(), &case["then"], seats));
+                    let events = acts.iter().filter(|act| bookmark.seen.contains(act)).count();
+                    fitting.push(((events, acts.len()), &case["then"], seats));
                 }
             }
         }
@@ -180,7 +188,11 @@ impl Turn<'_> {
     pub fn target_by_the_book(&mut self, legal: Choice) -> Option<Seat> {
         self.state.bookmark.as_ref()?;
         let target = self.given_orders().first().map(|order| order.at);
-        assert!(target.is_none_or(|it| legal.options.has(it)), "an illegal target");
+        assert!(
+            target.is_none_or(|it| legal.options.has(it)),
+            "illegal: {:?}",
+            self.state.bookmark
+        );
         target.or(legal.options.iter().next())
     }
 

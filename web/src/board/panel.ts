@@ -75,6 +75,7 @@ export class Panel<Answer> {
   private refresh(): void {
     const isWanted = this.source !== undefined && this.element.open;
     if (!isWanted || this.work?.key !== this.key) this.halt();
+    if (this.source !== undefined) this.element.ariaBusy = "false";
     if (!isWanted) return;
     if (!this.work && !this.remembered.has(this.key)) this.start(1, this.question.pause);
     this.draw();
@@ -93,7 +94,6 @@ export class Panel<Answer> {
     const mayGoOn = known?.effort === 1 && this.question.isRough?.(known.answer);
     if (!this.work) fill(this.footer, mayGoOn && button(say("longer"), longer));
     else if (!this.footer.querySelector("progress")) fill(this.footer, make("progress"), make("span", {}, say("running")));
-    this.element.ariaBusy = "false";
     this.element.dataset.state = this.work ? "running" : "done";
   }
 

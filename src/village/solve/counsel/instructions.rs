@@ -197,7 +197,10 @@ impl Teller<'_, '_> {
                 }
             };
             let label = self.wording.sight(&scene, (seen, choices.len() > 1), &names, &alike);
-            cases.push(Case { label, seen: self.wording.acts(&seen.renamed(&names)), alike, then });
+            let mut seen = seen.renamed(&names);
+            // The call that is being answered was an earlier turn's order.
+            seen.retain(|it| scene.call().is_none() || !matches!(it.kind, EventKind::Called(_)));
+            cases.push(Case { label, seen: self.wording.acts(&seen), alike, then });
         }
         cases.sort_by(|a, b| a.seen.cmp(&b.seen));
         let decides = match scene.moment.phase {
