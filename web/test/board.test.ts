@@ -150,9 +150,9 @@ Ben claims seer, finds Dai human
 test("advice has the command line's worths, and a strategy is clicked through to its end", async (t) => {
   const page = await boardOf(t, ENDGAME);
   await page.locator("#advise[data-state=done]").waitFor();
-  const { moves } = JSON.parse(wolf("--format", "json", file("advise.wolf", `${ENDGAME}advise`))) as { moves: { worth: { exact: string } }[] };
+  const { moves } = JSON.parse(wolf("--format", "json", file("advise.wolf", `${ENDGAME}advise`))) as { moves: { worth: { approx: number } }[] };
   const shown = await page.locator("#advise .moves b").allInnerTexts();
-  assert.deepEqual(shown.map((worth) => worth.split(" ")[0]), moves.map(({ worth }) => worth.exact));
+  assert.deepEqual(shown.map((worth) => Number(worth.replace(/[≈%]/g, ""))), moves.map(({ worth }) => Math.round(1e4 * worth.approx) / 100));
 
   await page.tap("#strategy > summary");
   for (const way of [/lynch .?Aki/, /Ben.? inspects .?Chie/, /died .?Ben/, /lynch .?Chie/]) {
@@ -174,7 +174,7 @@ test("a tap is taken while advice is still improving", async (t) => {
 test("after the game the review marks the lynch that lost it, and leads back to that day", async (t) => {
   const game = `${ENDGAME}lynched Ben\nwolves win\n`;
   const page = await boardOf(t, game);
-  await page.locator("#review .days .costly").getByText("1/2").waitFor();
+  await page.locator("#review .days .costly").getByText("50%", { exact: true }).waitFor();
   await press(page, "#review-1");
   assert.equal(await page.locator("#hour").innerText(), "Day 1");
   assert.ok(await page.locator("#past").isVisible());
