@@ -172,7 +172,7 @@ test("a tap is taken while advice is still improving", async (t) => {
 });
 
 test("after the game the review marks the lynch that lost it, and leads back to that day", async (t) => {
-  const game = `${ENDGAME}lynched Ben\nwolves win\n`;
+  const game = `${ENDGAME}lynched Ben\ndied Dai\nwolves win\n`;
   const page = await boardOf(t, game);
   await page.locator("#review .days .costly").getByText("50%", { exact: true }).waitFor();
   await press(page, "#review-1");

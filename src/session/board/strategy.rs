@@ -61,7 +61,10 @@ impl Writer<'_> {
 
     fn case(&self, case: &Case) -> Value {
         let (mut orders, mut events) = (Vec::new(), Vec::new());
-        for act in &case.seen {
+        // Nobody need be asked whether the seat that he has just lynched or shot is dead.
+        let is_aimed_at =
+            |seat| case.seen.iter().any(|it| matches!(it.kind, "lynch" | "shoot") && it.at == seat);
+        for act in case.seen.iter().filter(|it| it.kind != "died" || !is_aimed_at(it.at)) {
             match self.event(act) {
                 Some(event) => events.push(event),
                 None => orders.push(identity(act)),
