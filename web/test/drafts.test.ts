@@ -46,6 +46,8 @@ test("a draft outlives examples, a file, an edited link, a damaged link and relo
   await page.goto(`${FROM_DISK}#${STORED_LINK}`);
   await page.locator(".result", { hasText: "1/6" }).waitFor();
   await type(page, "2 + 2");
+  // Storing the edit clears the address, which must not happen to the next link.
+  await page.waitForURL(FROM_DISK);
   await page.goto(`${FROM_DISK}#${STORED_LINK.slice(0, 20)}`);
   await page.reload();
   await page.getByText("This link is damaged").waitFor();

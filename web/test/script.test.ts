@@ -161,6 +161,9 @@ test("a Japanese phone gets Japanese, for the examples too, and the switch is re
   assert.equal(titles.length, EXAMPLES.length);
   assert.deepEqual(titles.filter((title) => !/[ぁ-龠]/.test(title)), [], "give it a title in src/words/examples.ts");
   await chooseLang(page, "en");
+  // A run that a reload cuts off does not start again.
+  await page.locator(".result", { hasText: "the town wins" }).waitFor();
+  await ending(page);
   await page.reload();
   await ending(page);
   assert.match((await results(page)).join(), /the town wins/);
