@@ -22,7 +22,7 @@ pub fn parser(bytes: &[u8]) {
         Ok(script) => script.statements.iter().map(|statement| statement.span).collect(),
         Err(error) => error.places.iter().map(|&(span, _)| span).collect(),
     };
-    assert!(spans.iter().all(|span| text.get(span.start as usize..span.end as usize).is_some()));
+    assert!(spans.iter().all(|span| text.get(span.range()).is_some()));
     match parsed {
         Ok(_) => assert!(
             !syntax::is_unfinished(&text, Default::default()) || text.contains("if"),

@@ -12,6 +12,15 @@ pub struct Advice {
     pub verdict: Verdict,
 }
 
+impl Advice {
+    /// `None` where it would only speak of the order of a single move.
+    pub fn verdict_in_words(&self) -> Option<Message> {
+        let is_about_order =
+            matches!(self.verdict, Verdict::OrderProven | Verdict::BestProven | Verdict::Unproven);
+        (self.moves.len() > 1 || !is_about_order).then(|| self.verdict.sentence())
+    }
+}
+
 /// One move, or several that are alike.
 #[derive(Clone, Debug, PartialEq)]
 pub struct AdvisedMove {
@@ -48,6 +57,17 @@ pub struct ReviewedDay {
     pub is_too_weak: bool,
 }
 
+impl ReviewedDay {
+    /// The exact loss, or else the least that it is, if that is anything.
+    pub fn proven_loss(&self) -> Option<Quantity> {
+        if let Quantity::Exact(_) = self.loss {
+            return Some(self.loss.clone());
+        }
+        let least = self.loss.low().filter(|least| !least.is_zero())?;
+        Some(Quantity::between(Some(least.clone()), None))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Strategy {
     /// What the plan wins against the best replies, as it is told here.
@@ -65,9 +85,14 @@ impl Strategy {
     /// What is left when the work has found no plan.
     pub fn none() -> Self {
         let (seats, names, turns) = Default::default();
-        let floor = Quantity::Interval { low: Some(Ratio::ZERO), high: None };
+        let floor = unproven_worth();
         Self { floor, is_too_weak: true, seats, names, turns }
     }
+}
+
+/// Of a position that nothing has been proven about.
+pub fn unproven_worth() -> Quantity {
+    Quantity::Interval { low: Some(Ratio::ZERO), high: None }
 }
 
 /// One point at which the town acts, or waits to hear.

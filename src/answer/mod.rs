@@ -6,7 +6,7 @@ mod views;
 
 pub use advice::{
     Act, Advice, AdvisedMove, Case, Choice, Decides, Exchange, ReviewedDay, Strategy, Then, Turn,
-    Verdict,
+    Verdict, unproven_worth,
 };
 pub use quotes::{Quote, Quotes};
 pub use views::{Ballot, Claimant, Contest, Refutation, Views};

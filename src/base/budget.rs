@@ -91,9 +91,9 @@ impl Budget {
 
     /// For the short work that winds up after a stop.
     pub fn unwatched<T>(&self, work: impl FnOnce() -> T) -> T {
-        let was_watched = !self.is_winding_up.replace(true);
+        let was_winding_up = self.is_winding_up.replace(true);
         let done = work();
-        self.is_winding_up.set(!was_watched);
+        self.is_winding_up.set(was_winding_up);
         done
     }
 

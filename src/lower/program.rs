@@ -117,7 +117,7 @@ impl Program {
 
     /// The text at a place, on one line and without its comments.
     pub fn quote(&self, span: Span) -> String {
-        let typed = self.text(span.source).get(span.start as usize..span.end as usize);
+        let typed = self.text(span.source).get(span.range());
         one_line(typed.unwrap_or_default())
     }
 

@@ -24,7 +24,7 @@ impl Answer {
 
     /// The bytes of the statement that asked for it, in the text that was run.
     pub fn range(&self) -> Range<usize> {
-        self.0.span.start as usize..self.0.span.end as usize
+        self.0.span.range()
     }
 
     /// What it came to. Each call converts its numbers afresh.

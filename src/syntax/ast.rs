@@ -186,9 +186,9 @@ pub enum ExprKind {
         count: Option<Box<Expr>>,
         sides: Option<Box<Expr>>,
     },
-    /// `!`, `!!`, `kh3` and the like.
     /// `d1_000`, with the die that it is unless something has that name.
     NameOrDie(String, Box<Expr>),
+    /// `!`, `!!`, `kh3` and the like.
     DiceSuffix(Box<Expr>, DiceSuffix),
     Village(Vec<FactLine>),
     With(Box<Expr>, Vec<FactLine>),

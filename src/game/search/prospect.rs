@@ -4,8 +4,9 @@ use super::outlook::{even_mix, weights_above};
 use super::{Guarantee, Pass, Search};
 use crate::base::Result;
 use crate::game::round::{Game, NodeId};
+use crate::game::scalar::Scalar;
 use crate::game::solver::Solver;
-use crate::game::stage::{CERTAIN, Chance, FULL_WIDTH, Leads, Stage, StagedGame};
+use crate::game::stage::{CERTAIN, FULL_WIDTH, Leads, Stage, StagedGame};
 use crate::prob::Ratio;
 
 /// Where play may stand: the chance that Max has won, and of each situation at some nodes.
@@ -46,12 +47,8 @@ impl Prospect {
     }
 }
 
-fn total(reach: &[Ratio]) -> Ratio {
-    reach.iter().fold(Ratio::ZERO, |sum, chance| sum + chance)
-}
-
 fn belief(reach: &[Ratio]) -> Vec<f64> {
-    let whole = total(reach);
+    let whole = Ratio::total(reach.iter());
     reach.iter().map(|chance| (chance / &whole).approx()).collect()
 }
 
@@ -59,7 +56,7 @@ impl<G: StagedGame> Search<'_, G> {
     /// Works until the floor is within the tolerance of the worth, by this pass's lights.
     pub fn improve(&mut self, prospect: &Prospect, pass: Pass, tolerance: f64) -> Result<()> {
         self.pass = pass;
-        let mass: f64 = prospect.nodes.iter().map(|it| total(&it.1).approx()).sum();
+        let mass: f64 = prospect.nodes.iter().map(|it| Ratio::total(it.1.iter()).approx()).sum();
         for (node, reach) in &prospect.nodes {
             let belief = belief(reach);
             self.open(*node, &belief)?;
@@ -102,7 +99,7 @@ impl<G: StagedGame> Search<'_, G> {
             };
             let weights: Vec<u64> = reach.iter().map(weight).collect();
             let cap = self.nodes.get(*node).map_or(CERTAIN, |record| record.cap(&weights).0);
-            ceiling += total(reach).min(Ratio::from(cap) / Ratio::from(CERTAIN));
+            ceiling += Ratio::total(reach.iter()).min(Ratio::from(cap) / Ratio::from(CERTAIN));
         }
         ceiling
     }

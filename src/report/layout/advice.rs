@@ -1,7 +1,7 @@
 //! Advice on today's moves, and the review of a game.
 
 use super::{Block, Column, Datum, Detail, Layout, Picture};
-use crate::answer::{Advice, ReviewedDay, Verdict};
+use crate::answer::{Advice, ReviewedDay};
 use crate::prob::{Quantity, Ratio};
 use crate::report::number::Unit;
 use crate::report::screen::Screen;
@@ -18,12 +18,8 @@ impl Layout {
             columns.extend(worth_columns(msg!("town-chance"), &worths, screen));
             self.add_sheet(Picture::Bars, columns);
         }
-        let is_about_order = matches!(
-            advice.verdict,
-            Verdict::OrderProven | Verdict::BestProven | Verdict::Unproven
-        );
-        if advice.moves.len() > 1 || !is_about_order {
-            self.note(advice.verdict.sentence().say(lang));
+        if let Some(verdict) = advice.verdict_in_words() {
+            self.note(verdict.say(lang));
         }
     }
 
@@ -42,9 +38,8 @@ impl Layout {
         };
         let lynched =
             |day: &ReviewedDay| day.lynched.as_ref().map_or(msg!("seat-nobody"), Message::verbatim);
-        let losses = days.iter().map(|day| match day.loss.low().filter(|least| !least.is_zero()) {
-            _ if matches!(day.loss, Quantity::Exact(_)) => Datum::chance(day.loss.clone()),
-            Some(least) => Datum::chance(Quantity::between(Some(least.clone()), None)),
+        let losses = days.iter().map(|day| match day.proven_loss() {
+            Some(loss) => Datum::chance(loss),
             None => Datum::Text(msg!("review-unproven").say(lang)),
         });
         let columns = vec![

@@ -29,19 +29,7 @@ impl Layout {
         if turns.is_empty() {
             return;
         }
-        let mut uses = vec![0; turns.len()];
-        for case in turns.iter().flat_map(|turn| &turn.cases) {
-            if let Then::Turn { turn, exchange_in_words, .. } = &case.then {
-                uses[*turn] += 1 + usize::from(exchange_in_words.is_some());
-            }
-        }
-        let goes_on = |turn: &Turn| {
-            turn.cases.iter().any(|case| {
-            matches!(case.then, Then::Turn { turn, .. } if !turns[turn].cases.is_empty())
-        })
-        };
-        let is_shared = turns.iter().zip(uses).map(|(turn, uses)| uses > 1 && (goes_on(turn) || turns.iter().flat_map(|it| &it.cases).any(|case| matches!(&case.then, Then::Turn { turn: at, exchange_in_words: Some(_), .. } if std::ptr::eq(&turns[*at], turn))))).collect();
-        let mut lister = Lister { turns, lang, is_shared, told: Vec::new() };
+        let mut lister = Lister { turns, lang, is_shared: shared(turns), told: Vec::new() };
         let mut root = lister.turn(0);
         while root.label.is_empty() && root.steps.len() == 1 {
             root = root.steps.remove(0);
@@ -64,6 +52,25 @@ impl Layout {
             self.note(msg!("strategy-alike-note").say(lang));
         }
     }
+}
+
+/// A turn that is read with other names is shared. So is one that comes up twice, unless it is short.
+fn shared(turns: &[Turn]) -> Vec<bool> {
+    let goes_on = |turn: &Turn| {
+        turn.cases.iter().any(
+            |case| matches!(case.then, Then::Turn { turn, .. } if !turns[turn].cases.is_empty()),
+        )
+    };
+    let (mut is_met, mut is_shared) = (vec![false; turns.len()], vec![false; turns.len()]);
+    for case in turns.iter().flat_map(|turn| &turn.cases) {
+        if let Then::Turn { turn, exchange_in_words, .. } = &case.then {
+            is_shared[*turn] = is_shared[*turn]
+                || exchange_in_words.is_some()
+                || is_met[*turn] && goes_on(&turns[*turn]);
+            is_met[*turn] = true;
+        }
+    }
+    is_shared
 }
 
 impl Lister<'_> {

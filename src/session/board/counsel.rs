@@ -13,30 +13,23 @@ impl Board {
             let lynch = Vec::from_iter(it.lynch.iter().map(|name| report::printable(name)));
             json!({ "label": self.say(&it.label), "lynch": lynch, "worth": self.worth(&it.worth) })
         });
-        let is_forced = matches!(advice.verdict, Verdict::ForcedWin | Verdict::ForcedLoss);
-        let is_told = is_forced || advice.moves.len() > 1;
         json!({
             "worth": self.worth(&advice.worth),
             "moves": Vec::from_iter(moves),
             "isTooWeak": advice.verdict == Verdict::TooWeak,
-            "verdict": is_told.then(|| self.say(&advice.verdict.sentence())),
+            "verdict": advice.verdict_in_words().map(|it| self.say(&it)),
         })
     }
 
     pub(super) fn review(&self, days: &[ReviewedDay]) -> Value {
         let days = days.iter().map(|it| {
-            let least = it.loss.low().filter(|least| !least.is_zero());
-            let loss = match &it.loss {
-                Quantity::Exact(_) => Some(it.loss.clone()),
-                _ => least.map(|least| Quantity::between(Some(least.clone()), None)),
-            };
             json!({
                 "day": it.day,
                 "lynched": it.lynched.as_deref().map(report::printable),
                 "worth": self.worth(&it.worth),
                 "best": self.worth(&it.best),
                 "bestMove": self.say(&it.best_move),
-                "loss": loss.map(|loss| self.worth(&loss)),
+                "loss": it.proven_loss().map(|loss| self.worth(&loss)),
                 "isTooWeak": it.is_too_weak,
             })
         });

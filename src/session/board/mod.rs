@@ -9,6 +9,7 @@ mod opening;
 mod state;
 mod strategy;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use serde_json::{Value, json};
@@ -23,13 +24,14 @@ use crate::report::{self, Format, Style};
 use crate::syntax::ast::{Question, Script, Statement, StatementKind};
 use crate::syntax::log::{Setting, has_events};
 use crate::text::Message;
-use crate::village::{self, Village};
+use crate::village::{self, Chronicle, Village};
 
 /// The last log of a text.
 pub struct Board {
     session: Session,
     script: SourceId,
     log: Rc<Village>,
+    chronicle: OnceCell<Chronicle>,
 }
 
 /// Whether a text keeps a log, whatever mistakes it has.
@@ -47,7 +49,9 @@ impl Board {
         let (script, mut problems) = session.take_log("", text);
         problems.retain(|problem| problem.kind != ErrorKind::Warning);
         match session.interpreter.log().cloned() {
-            Some(log) if problems.is_empty() => Ok(Self { session, script, log }),
+            Some(log) if problems.is_empty() => {
+                Ok(Self { session, script, log, chronicle: OnceCell::new() })
+            }
             _ => Err(problems.iter().map(|problem| session.describe(problem, script)).collect()),
         }
     }
@@ -85,8 +89,7 @@ impl Board {
             Body::Advice(advice) => self.advice(advice),
             Body::Review(days) => self.review(days),
             Body::Strategy(strategy) => {
-                let chronicle = budget.unwatched(|| village::chronicle(&self.log, budget))?;
-                self.strategy(strategy, &chronicle.roles)
+                self.strategy(strategy, &budget.unwatched(|| self.chronicle())?.roles)
             }
             _ => {
                 let style = Style { format: Format::Html, ..self.session.options.style() };
@@ -95,6 +98,15 @@ impl Board {
         };
         drawn["notes"] = answer.notes.iter().map(|note| self.say(note)).collect();
         Ok(drawn)
+    }
+
+    /// It counts deals, and both the state and the moves need it.
+    fn chronicle(&self) -> Result<&Chronicle> {
+        if let Some(known) = self.chronicle.get() {
+            return Ok(known);
+        }
+        let found = village::chronicle(&self.log, &self.session.budget)?;
+        Ok(self.chronicle.get_or_init(|| found))
     }
 
     fn text(&self) -> &str {

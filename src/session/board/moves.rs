@@ -23,7 +23,7 @@ impl Board {
 
     fn try_moves(&self, seat: Option<usize>) -> Result<Value> {
         let budget = &self.session.budget;
-        let chronicle = village::chronicle(&self.log, budget)?;
+        let chronicle = self.chronicle()?;
         let facts = match seat {
             Some(seat) => village::next_for_seat(&self.log, seat, budget)?,
             None => village::next_for_table(&self.log, budget)?,
@@ -38,7 +38,7 @@ impl Board {
                 "line": line,
                 "role": (!roles.is_empty()).then(|| self.say(&role_title(fact, roles))),
                 "target": target.and_then(|_| chronicle.seats.iter().position(is_target)),
-                "heading": self.heading(fact, &chronicle),
+                "heading": self.heading(fact, chronicle),
             }));
         }
         Ok(moves.into())

@@ -24,7 +24,7 @@ impl Board {
 
     fn try_state(&self) -> Result<Value> {
         let budget = &self.session.budget;
-        let chronicle = village::chronicle(&self.log, budget)?;
+        let chronicle = self.chronicle()?;
         let who =
             chronicle.awaits.is_none().then(|| village::who(&self.log, budget)).transpose()?;
         let who = who.as_ref().map(|(who, _)| who);
@@ -43,7 +43,7 @@ impl Board {
             "lynchesLeft": who.map(|who| who.lynches_left),
             "deals": who.map(|who| who.deals.to_string()),
             "roles": Vec::from_iter(chronicle.roles.iter().map(|role| self.say(&role.title()))),
-            "seats": Vec::from_iter(chronicle.seats.iter().map(|it| self.seat(it, &chronicle, who))),
+            "seats": Vec::from_iter(chronicle.seats.iter().map(|it| self.seat(it, chronicle, who))),
             "reports": Vec::from_iter(reports),
             "tolls": Vec::from_iter(chronicle.tolls.iter().map(|toll| self.toll(toll))),
             "votes": chronicle.votes,

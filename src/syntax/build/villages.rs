@@ -57,7 +57,7 @@ impl Builder<'_> {
 
     fn log_line(self, pair: &Pair) -> Result<FactKind> {
         let span = self.span(&nth(pair, 0));
-        let text = &self.tidy.typed[span.start as usize..span.end as usize];
+        let text = &self.tidy.typed[span.range()];
         self.budget.spend(log::STEPS_FOR_A_BYTE * text.len()).map_err(|error| error.at(span))?;
         log::check(text).map_err(|error| error.at(span))?;
         let amount = optional(pair, Rule::group).map(|it| self.operand(it)).transpose()?;

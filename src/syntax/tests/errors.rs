@@ -29,7 +29,7 @@ fn mistakes_are_explained() {
 
 /// The text that each problem points at, and its id.
 fn marked<'a>(text: &'a str, problems: &[Error]) -> Vec<(&'a str, &'static str)> {
-    let place = |span: Span| &text[span.start as usize..span.end as usize];
+    let place = |span: Span| &text[span.range()];
     problems.iter().map(|it| (place(it.places[0].0), it.message.id().unwrap())).collect()
 }
 

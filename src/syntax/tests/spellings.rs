@@ -120,7 +120,7 @@ proptest! {
         }
         if let Err(error) = parse(&text, SourceId(1)) {
             let span = error.places[0].0;
-            prop_assert!(text.get(span.start as usize..span.end as usize).is_some_and(|place| !place.is_empty()));
+            prop_assert!(text.get(span.range()).is_some_and(|place| !place.is_empty()));
         }
     }
 }

@@ -88,8 +88,7 @@ fn spans_point_into_the_text_as_typed() {
     };
     let StatementKind::Roll(subject) = *command else { panic!("a roll") };
     let ExprKind::Chain { first, .. } = &subject.expr.kind else { panic!("a product") };
-    let typed = [&expression, &subject.expr, first]
-        .map(|expr| &text[expr.span.start as usize..expr.span.end as usize]);
+    let typed = [&expression, &subject.expr, first].map(|expr| &text[expr.span.range()]);
     assert_eq!(typed, ["roll （１ ＋ x） × 3d6", "（１ ＋ x） × 3d6", "（１ ＋ x）"]);
 }
 

@@ -12,16 +12,13 @@ use crate::village::model::Team;
 const NODES_WORTH_A_WARNING: usize = 2000;
 
 pub fn notes(position: &Position, assumed: Assumed) -> Vec<Note> {
+    let rules = position.rules;
+    let has_secrets = assumed.secret_orders
+        || assumed.simple_orders && !rules.simple_orders && !rules.spoken_orders;
     let model = [
         Some(msg!("solve-best-play")),
-        assumed.secret_orders.then(|| msg!("solve-secret-orders")),
-        (assumed.simple_orders && position.rules.simple_orders)
-            .then(|| msg!("solve-simple-orders")),
-        (assumed.simple_orders
-            && !position.rules.simple_orders
-            && !position.rules.spoken_orders
-            && !assumed.secret_orders)
-            .then(|| msg!("solve-secret-orders")),
+        has_secrets.then(|| msg!("solve-secret-orders")),
+        (assumed.simple_orders && rules.simple_orders).then(|| msg!("solve-simple-orders")),
         assumed.spoken_orders.then(|| msg!("solve-spoken-orders")),
     ];
     let limits = [

@@ -12,7 +12,7 @@ import { showPremises } from "./premises";
 import { showRecord } from "./record";
 import { showSeats } from "./seats";
 import { Sheet } from "./sheet";
-import type { Move, Position } from "./state";
+import { type Move, type Position, tollOf } from "./state";
 import { showSummary } from "./summary";
 
 const TYPING_MILLISECONDS = 200;
@@ -116,7 +116,7 @@ export class Board {
 
   /** To just before its lynch, where another can be tried. */
   private goToDay(day: number): void {
-    const lynch = this.whole?.state.tolls.find((toll) => toll.day === day && !toll.atNight);
+    const lynch = this.whole && tollOf(this.whole.state, day, false);
     this.goTo(lynch && this.stops.findLast((stop) => stop < lynch.end));
     byId("back", HTMLElement).focus({ preventScroll: true });
     this.element.scrollTo(0, 0);

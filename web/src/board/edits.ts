@@ -1,5 +1,5 @@
 // What each tap does to the text.
-import type { Move, Position, Premise } from "./state";
+import { isSetting, type Move, type Position, type Premise } from "./state";
 
 export interface Edit {
   from: number;
@@ -8,12 +8,12 @@ export interface Edit {
 }
 
 /** What holds for the whole game goes above its events, so that it still holds after a step back. */
-export function addition({ source, state }: Position, { kind, line, heading }: Move): Edit {
-  const isSetting = kind === "assume" || kind === "allow";
+export function addition({ source, state }: Position, move: Move): Edit {
+  const { line, heading } = move;
   // Remarks that end the text stay above the new line.
   const onlyRemarksFollow = source.slice(state.end).split("\n").every((rest) => /^\s*(#|$)/.test(rest));
   const end = onlyRemarksFollow ? Math.max(state.end, source.trimEnd().length) : state.end;
-  const at = isSetting ? state.head : end;
+  const at = isSetting(move) ? state.head : end;
   return { from: at, to: at, insert: heading ? `\n\n${heading}\n${line}` : `\n${line}` };
 }
 

@@ -2,7 +2,7 @@
 import { button, byId, fill, make } from "../browser";
 import { say } from "../words";
 import { applied, difference, type Edit, removal } from "./edits";
-import type { Move, Position, Premise } from "./state";
+import { isSetting, type Move, type Position, type Premise } from "./state";
 
 type Editing = (source: string, edit: Edit) => void;
 
@@ -13,7 +13,7 @@ export function showPremises(position: Position, play: (move: Move) => void, edi
     const row = make("div", { className: "premise" }, words, button("×", remove, { ariaLabel: say("remove", premise.text) }));
     return { row, ...premise };
   });
-  const offers = position.moves.filter(({ kind }) => kind === "assume" || kind === "allow");
+  const offers = position.moves.filter(isSetting);
   fill(byId("suppositions", HTMLElement), ...rows.filter((one) => one.isSupposition).map(({ row }) => row));
   fill(byId("assumptions", HTMLElement), ...rows.filter((one) => !one.isSupposition).map(({ row }) => row));
   fill(byId("offers", HTMLElement), ...offers.map((move) => button(move.line, () => play(move))));

@@ -2,7 +2,7 @@
 import { button, byId, type Child, fill, make } from "../browser";
 import { say } from "../words";
 import { mark } from "./marks";
-import { type State, titleOf } from "./state";
+import { type State, titleOf, tollOf } from "./state";
 
 export function showRecord(state: State, goToDay: (day: number) => void): void {
   const used = [...state.reports, ...state.tolls].map(({ day }) => day);
@@ -22,7 +22,7 @@ export function showRecord(state: State, goToDay: (day: number) => void): void {
   );
   const deaths = [true, false].map((atNight) =>
     row([say(atNight ? "died" : "lynched")], (day) => {
-      const toll = state.tolls.find((one) => one.day === day && one.atNight === atNight);
+      const toll = tollOf(state, day, atNight);
       if (toll?.deaths.length === 0) return [say("nobody")];
       return toll?.deaths.map(({ seat }) => make("div", {}, titleOf(state, seat))) ?? [];
     }),
@@ -30,7 +30,7 @@ export function showRecord(state: State, goToDay: (day: number) => void): void {
 
   const titles = days.map((day) => {
     const title = say("dayColumn", String(day));
-    const hasLynch = state.tolls.some((toll) => toll.day === day && !toll.atNight);
+    const hasLynch = !!tollOf(state, day, false);
     return make("th", { scope: "col" }, hasLynch ? button(title, () => goToDay(day), { title: say("toDay", String(day)) }) : title);
   });
   const head = make("thead", {}, make("tr", {}, make("td"), ...titles));

@@ -90,6 +90,15 @@ export interface Position {
   moves: Move[];
 }
 
+/** Whether its line holds for the whole game. */
+export function isSetting({ kind }: Move): boolean {
+  return kind === "assume" || kind === "allow";
+}
+
+export function tollOf(state: State, day: number, atNight: boolean): Toll | undefined {
+  return state.tolls.find((toll) => toll.day === day && toll.atNight === atNight);
+}
+
 export function titleOf(state: State, seat: number | null): string {
   return state.seats[seat ?? -1]?.title ?? "";
 }

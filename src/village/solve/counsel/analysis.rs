@@ -61,6 +61,10 @@ pub struct Analysis<'a> {
 }
 
 impl Row {
+    fn new(alike: Vec<Marks>, prospect: Prospect) -> Self {
+        Self { alike, prospect, floor: Ratio::ZERO, ceiling: None }
+    }
+
     pub fn worth(&self) -> Quantity {
         Quantity::between(Some(self.floor.clone()), self.ceiling.clone())
     }
@@ -240,12 +244,6 @@ impl<'a> Analysis<'a> {
         self.search.game.enumerator.assumed.secret_orders |=
             solver.game.enumerator.assumed.secret_orders;
         Ok(())
-    }
-}
-
-impl Row {
-    fn new(alike: Vec<Marks>, prospect: Prospect) -> Self {
-        Self { alike, prospect, floor: Ratio::ZERO, ceiling: None }
     }
 }
 

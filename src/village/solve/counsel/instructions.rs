@@ -142,12 +142,11 @@ impl Teller<'_, '_> {
         // A short turn is easier to read again than to look up.
         let is_long = sequels.iter().any(|it| !self.script.points[it.1].sequels.is_empty());
         if let Some((turn, first)) = self.written.get(&(self.kinds[at], day)).filter(|_| is_long) {
-            let mut exchange = widened(&chained(&inverse(first), &names));
+            let exchange = widened(&chained(&inverse(first), &names));
             let gone = scene.all().filter(|&seat| !scene.speaks_of(seat));
             let words = self
                 .wording
                 .replacing(&exchange, &Vec::from_iter(gone.map(|it| it.renamed(first))));
-            exchange.truncate(names.len());
             return Ok(Then::Turn { turn: *turn, exchange, exchange_in_words: words });
         }
         let ((stage, told), whole) = (self.told(node)?, moves.iter().map(|it| it.1).sum::<u32>());

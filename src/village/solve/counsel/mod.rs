@@ -9,7 +9,7 @@ use super::enumerator::Assumed;
 use super::stages::Stages;
 use super::story::Crowd;
 use super::{remarks, start};
-use crate::answer::{Advice, AdvisedMove, Strategy, Verdict};
+use crate::answer::{Advice, AdvisedMove, Strategy, Verdict, unproven_worth};
 use crate::base::{Budget, Error, ErrorKind, Result};
 use crate::prob::{Quantity, Ratio};
 use crate::text::msg;
@@ -47,7 +47,7 @@ pub fn advise(
 ) -> Result<Counsel<Advice>> {
     let position = Position::new(village, &[])?;
     let too_large =
-        Advice { worth: at_least(Ratio::ZERO), moves: Vec::new(), verdict: Verdict::TooWeak };
+        Advice { worth: unproven_worth(), moves: Vec::new(), verdict: Verdict::TooWeak };
     if let Some(winner) = position.winner() {
         let verdict = if winner == Team::Town { Verdict::ForcedWin } else { Verdict::ForcedLoss };
         let worth = Quantity::Exact(u8::from(winner == Team::Town).into());
@@ -81,10 +81,6 @@ pub fn strategy(
         let told = budget.unwatched(|| instructions::tell(analysis, crowd, depth, budget))?;
         Ok((Strategy { is_too_weak, ..told }, worked))
     })
-}
-
-fn at_least(floor: Ratio) -> Quantity {
-    Quantity::Interval { low: Some(floor), high: None }
 }
 
 fn over<T>(position: Position, answer: T, budget: &Budget) -> Result<Counsel<T>> {

@@ -3,8 +3,8 @@
 use indexmap::IndexSet;
 
 use super::analysis::Analysis;
-use super::{Counsel, advice, analyse, at_least, steps};
-use crate::answer::{Advice, ReviewedDay, Verdict};
+use super::{Counsel, advice, analyse, steps};
+use crate::answer::{Advice, ReviewedDay, Verdict, unproven_worth};
 use crate::base::{Budget, Error, Result};
 use crate::prob::{Quantity, Ratio};
 use crate::text::{Message, msg};
@@ -34,10 +34,10 @@ pub fn review(
         let unknown = ReviewedDay {
             day: position.day,
             lynched: lynched.as_deref().map(str::to_owned),
-            worth: at_least(Ratio::ZERO),
-            best: at_least(Ratio::ZERO),
+            worth: unproven_worth(),
+            best: unproven_worth(),
             best_move: Message::default(),
-            loss: at_least(Ratio::ZERO),
+            loss: unproven_worth(),
             is_too_weak: true,
         };
         if stopped.is_some() {
