@@ -1,4 +1,4 @@
-//! Times the scripts in `benches/workloads` inside one process: `cargo bench`, or `cargo bench -- risk`.
+//! Times the scripts in `benches/workloads` inside one process: `cargo bench --bench workloads -- risk`.
 
 use std::error::Error;
 use std::path::Path;

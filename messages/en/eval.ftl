@@ -261,6 +261,7 @@ note-one-roll = `{ $name }` is one roll, the same all through the loop that read
 note-rolled-outside = This answer is random because a name in a query was rolled outside it, and stays fixed there. To average over that roll, make it inside the query.
 shown-village = a village: ask `odds`, `solve` or `who` about it
 shown-plan = a plan: give it to `odds` or `solve` with a village
+shown-unnamed-seat = a seat with no name
 shown-function = a function: call it with `(...)`
 fork-numbered = branch { $number }
 shown-roll = a roll

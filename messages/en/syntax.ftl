@@ -34,6 +34,7 @@ form-of-finds = write `"Aki" finds "Ben" wolf` or `"Aki" finds "Ben" human`
 form-of-was = a seat `was lynched`, `was bitten` or `was protected`; for any other death write `is dead`
 form-after-seats = after the seats comes `is`, `claims`, `finds` or `was`
 form-of-seat-name = a seat's name takes quotes, `"{ $name }"`; a name made with `let` takes brackets, `({ $name })`
+form-of-nobody = `village {"{"} {"}"}` lists only who is dead. A day with no lynch or a peaceful night can be written in a log
 order-outside-plan = this is an order: it belongs inside `plan {"{"} ... {"}"}`
 form-of-fact = a fact starts with `roster`, `day`, `night`, `seats`, `rules`, `suspect` or a "seat"
 cannot-start-fact = `{ $name }` cannot start a fact about a village

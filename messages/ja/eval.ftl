@@ -255,6 +255,7 @@ note-one-roll = `{ $name }` は1回きりのロールで、繰り返しの中で
 note-rolled-outside = クエリの中の名前がクエリの外で振られ、固定されているため、答えが分布になっています。そのロールも含めて平均するには、クエリの中で振ってください。
 shown-village = 村（`odds`・`solve`・`who` で調べられます）
 shown-plan = 進行（村と一緒に `odds` や `solve` に渡します）
+shown-unnamed-seat = 名前のない参加者
 shown-function = 関数（`(...)` を付けて呼び出します）
 fork-numbered = 分岐{ $number }
 shown-roll = ロール

@@ -97,7 +97,7 @@ story-followed = { $seats }{ $count ->
 }後を追う
 story-town-wins = 村陣営の勝ち
 story-team-wins = { $team }の勝ち
-story-power-play = PPで狼陣営の勝ち
+story-power-play = 狼陣営がPP
 story-goes-on = ゲーム続行
 story-no-claim = { $claim }COなし
 story-claims = { $seats }{ $count ->

@@ -34,6 +34,7 @@ form-of-finds = 黒出しは `"あき" finds "はる" wolf`、白出しは `"あ
 form-of-was = 吊りは `was lynched`、噛みは `was bitten`、護衛は `was protected` です。それ以外の死亡は `is dead` と書きます
 form-after-seats = 名前の後には `is`、`claims`、`finds`、`was` のどれかを書きます
 form-of-seat-name = 参加者の名前は `"{ $name }"` のように引用符で囲みます。`let` でつけた名前なら `({ $name })` のようにかっこで囲みます
+form-of-nobody = `village {"{"} {"}"}` に書けるのは誰が死んだかだけです。吊りなしや平和は、ログで書けます
 order-outside-plan = これは進行の指示です。`plan {"{"} ... {"}"}` の中に書いてください
 form-of-fact = 村の情報は `roster`、`day`、`night`、`seats`、`rules`、`suspect` か、引用符で囲んだ名前で書き始めます
 cannot-start-fact = 村の情報を `{ $name }` で書き始めることはできません

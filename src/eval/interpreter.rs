@@ -4,14 +4,16 @@ use std::rc::Rc;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use rpds::Vector;
 
 use super::commands::Runner;
-use super::machine::{Defined, Machine, Symbols};
+use super::machine::{Defined, Lets, Machine, Symbols};
 use super::value::Value;
 use crate::answer::Answer;
 use crate::base::{Budget, Error, Result};
 use crate::lower::{Mentions, Program, Scope, Unit};
 use crate::syntax::ast::{Definition, Script, StatementKind};
+use crate::syntax::log::{Defines, Setting};
 use crate::village::{Lexicon, Village};
 
 #[derive(Clone, Copy)]
@@ -54,10 +56,10 @@ pub struct Interpreter {
     settings: Settings,
     program: Result<Program>,
     scope: Scope,
-    lets: Vec<Option<Defined>>,
+    lets: Lets,
     symbols: Symbols,
     /// The functions that earlier runs defined and that still have their names.
-    functions: Vec<Rc<Definition>>,
+    functions: Vector<Rc<Definition>>,
     dice: ChaCha8Rng,
 }
 
@@ -75,6 +77,11 @@ impl Interpreter {
             .chain(self.program.iter().flat_map(Program::library_names))
             .map(str::to_owned)
             .collect()
+    }
+
+    /// How the next text is to be read.
+    pub fn setting(&self, goes_on: bool) -> Setting<'_> {
+        Setting { in_log: self.log().is_some(), goes_on, names: Some(self) }
     }
 
     /// The log that the runs so far have kept, unless it is random.
@@ -134,12 +141,14 @@ impl Interpreter {
             settings: self.settings,
             dice: self.dice.clone(),
             sink,
-            warned: Vec::new(),
+            warned: <_>::default(),
         };
-        for unit in &units {
+        let ran = units.iter().try_for_each(|unit| {
             runner.warn(unit.warnings.clone())?;
-            unit.commands.iter().try_for_each(|command| runner.run(command))?;
-        }
+            unit.commands.iter().try_for_each(|command| runner.run(command))
+        });
+        let on_orders = runner.machine.studies.take_warnings();
+        ran.and(runner.warn(on_orders))?;
         let (lets, dice) = (runner.machine.lets, runner.dice);
         let main = units.pop().unwrap_or_default();
         let (mut scope, mut functions) = (main.scope, self.functions.clone());
@@ -152,13 +161,19 @@ impl Interpreter {
                 _ => None,
             },
         ));
-        functions.retain(|function| scope.holds(function));
         if has_old_meanings {
-            program.lower_again(&functions, &mut scope)?;
+            functions = functions.iter().filter(|it| scope.holds(it)).cloned().collect();
+            program.lower_again(&Vec::from_iter(functions.iter().map(|it| &**it)), &mut scope)?;
         }
         let mentions = program.take_mentions();
         *self = Self { program: Ok(program), scope, lets, functions, dice, ..self.clone() };
         Ok(mentions)
+    }
+}
+
+impl Defines for Interpreter {
+    fn defines(&self, name: &str) -> bool {
+        self.scope.has(name) || self.program.as_ref().is_ok_and(|it| it.library_has(name))
     }
 }
 

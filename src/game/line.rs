@@ -10,7 +10,7 @@ use super::round::{Game, Move, Next, NodeId};
 use super::scalar::Scalar;
 use super::solver::{Solver, normalised};
 use super::subgame::{ActionKind, Subgame};
-use super::transitions::{Belief, TransitionTable, mass};
+use super::transitions::{Belief, TransitionTable, mass, merged};
 use super::value_function::MaxStrategy;
 use crate::base::Result;
 use crate::prob::Ratio;
@@ -169,21 +169,32 @@ impl<'a, 'b, G: Game> Line<'a, 'b, G> {
 }
 
 impl<G: Game> Solver<'_, G> {
-    /// If play goes on from the first node by a single exit, and that leads to a public choice of
-    /// Max's: that node, and what each option there makes the game worth.
-    pub fn first_choice(&mut self) -> Result<Option<(NodeId, Vec<Ratio>)>> {
-        let first = self.table(Self::FIRST)?;
-        let mut exits = first.exits.iter().enumerate().filter(|it| *it.1 != Next::Win);
-        let (Some((exit, &Next::Open(node))), None) = (exits.next(), exits.next()) else {
-            return Ok(None);
-        };
-        let table = self.table(node)?;
-        if !first.is_public_choice() || !table.is_public_choice() {
+    /// If nobody has a say and play can only go one way up to the first node that `is_wanted`, and
+    /// that is a public choice of Max's: the nodes up to it, and what each option there makes the game worth.
+    pub fn first_choice(
+        &mut self,
+        is_wanted: impl Fn(&G, NodeId) -> bool,
+    ) -> Result<Option<(Vec<NodeId>, Vec<Ratio>)>> {
+        let (mut path, mut reach, mut won) = (vec![Self::FIRST], self.start.clone(), Ratio::ZERO);
+        let mut table = self.table(Self::FIRST)?;
+        while !is_wanted(&self.game, path[path.len() - 1]) {
+            let mut onward = table.exits.iter().filter(|&&next| next != Next::Win);
+            let Some(&next @ Next::Open(node)) = onward.next() else { return Ok(None) };
+            if !table.is_public_choice() || table.options.len() > 1 || onward.any(|&it| it != next)
+            {
+                return Ok(None);
+            }
+            let carried = table.exits.iter().zip(table.carry(&reach, &Move::public(0), &[]));
+            let (wins, rest): (Vec<_>, Vec<_>) = carried.partition(|it| *it.0 == Next::Win);
+            wins.iter().for_each(|it| won += mass(&it.1));
+            reach = merged(rest.into_iter().flat_map(|it| it.1).collect());
+            path.push(node);
+            table = self.table(node)?;
+        }
+        if !table.is_public_choice() {
             return Ok(None);
         }
-        let mut reaches = first.carry(&self.start, &Move::public(0), &[]);
-        let reach = reaches.remove(exit);
-        let mut values = vec![mass(&reaches.concat()); table.options.len()];
+        let mut values = vec![won; table.options.len()];
         for (option, (value, exits)) in values.iter_mut().zip(&table.options).enumerate() {
             for (exit, reach) in exits.clone().zip(table.carry(&reach, &Move::public(option), &[]))
             {
@@ -193,6 +204,6 @@ impl<G: Game> Solver<'_, G> {
                 });
             }
         }
-        Ok(Some((node, values)))
+        Ok(Some((path, values)))
     }
 }

@@ -105,9 +105,11 @@ impl<'b, G: Game> Solver<'b, G> {
         if let Some(table) = &self.node(node).table {
             return Ok(Rc::clone(table));
         }
+        let before = self.budget.spent();
         let table = TransitionTable::new(self.game.round(node, self.budget)?);
         self.expanded += 1;
-        if self.expanded.is_power_of_two() || self.expanded.is_multiple_of(2048) {
+        let was_long = self.budget.spent() - before > 1_000_000;
+        if was_long || self.expanded.is_power_of_two() || self.expanded.is_multiple_of(2048) {
             self.report_progress();
         }
         Ok(Rc::clone(self.node(node).table.insert(Rc::new(table))))

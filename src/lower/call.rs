@@ -118,6 +118,11 @@ impl Writer<'_> {
         {
             return self.comprehension(comprehension, test);
         }
+        if let Some((list, reducer @ (Reducer::Any | Reducer::All), _)) = reduced
+            && let ExprKind::List(members) = &list.kind
+        {
+            return self.quantified(reducer, members, span);
+        }
         if matches!(builtin, Builtin::Max | Builtin::Min) {
             let written = match arguments {
                 [Expr { kind: ExprKind::List(members), .. }] => {
@@ -126,7 +131,7 @@ impl Writer<'_> {
                 [_] => Vec::new(),
                 _ => arguments.iter().map(|argument| argument.span).collect(),
             };
-            self.program.options.insert(span, Options::Written(written));
+            self.program.options.insert_mut(span, Options::Written(written));
         }
         let inputs = match (builtin, arguments) {
             (Builtin::Len | Builtin::Sum | Builtin::Count, [first, rest @ ..]) => {

@@ -37,6 +37,14 @@ pub enum Clause {
     If(Subject),
 }
 
+/// A variable of a `table`, and its list.
+pub struct Range {
+    pub variable: Rc<str>,
+    pub members: Subject,
+    /// Where each member stands, if the list is written out.
+    pub written: Vec<Span>,
+}
+
 pub struct Assert {
     pub clauses: Vec<Clause>,
     pub condition: Subject,
@@ -60,7 +68,7 @@ pub enum CommandKind {
     Show(Item),
     Assert(Assert),
     Explain(Item),
-    Table(Vec<(Rc<str>, Subject)>, Vec<Item>),
+    Table(Vec<Range>, Vec<Item>),
     Compare(Vec<Item>),
     Simulate { item: Item, times: Subject },
     Roll(Item),
@@ -191,7 +199,11 @@ impl Writer<'_> {
         let owner = self.program.reserve(None, Vec::new());
         let ranges = ranges
             .iter()
-            .map(|(name, members)| self.range(name, members, owner))
+            .map(|(name, list)| {
+                let (variable, members) = self.range(name, list, owner)?;
+                let written = if let ExprKind::List(items) = &list.kind { &items[..] } else { &[] };
+                Ok(Range { variable, members, written: written.iter().map(|it| it.span).collect() })
+            })
             .collect::<Result<_>>()?;
         Ok(CommandKind::Table(ranges, self.items(columns)?))
     }

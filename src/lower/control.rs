@@ -2,13 +2,15 @@
 
 use super::ir::Input;
 use super::writer::{Target, Writer};
-use super::{Constant, Op, TruthFor};
+use super::{Constant, Op, Reducer, TruthFor};
 use crate::base::{Error, Result, Span};
 use crate::syntax::ast::{Arm, Expr, Operator};
 use crate::text::msg;
 
 /// An arm without a label goes by its own text, if that is no longer than this.
 const SHORT_ARM: u32 = 40;
+
+const FEW_ARMS: usize = 32;
 
 impl Writer<'_> {
     pub fn choice(
@@ -64,7 +66,7 @@ impl Writer<'_> {
         if let Some((_, second)) = elses.next() {
             return Err(Error::mistake(msg!("branch-has-two-elses")).at(second.value.span));
         }
-        let weights = self.values(arms.iter().filter_map(|arm| arm.weight.as_ref()))?;
+        let weights = self.weights(arms, span)?;
         let fork = self.step(Op::Jump(0), weights, None, span);
         let (mut starts, mut ends) = (Vec::new(), Vec::new());
         for arm in arms {
@@ -72,12 +74,26 @@ impl Writer<'_> {
             let label =
                 arm.label.clone().or_else(|| is_short.then(|| self.program.quote(arm.value.span)));
             starts.push((label, self.next_step()));
-            self.into(&arm.value, target)?;
+            self.arm(&arm.value, target)?;
             ends.extend(self.leave(target, span));
         }
         *self.op_mut(fork) = Op::Branch { arms: starts.into(), otherwise };
         self.meet(ends, target, span);
         Ok(())
+    }
+
+    /// Every world has every register, so the weights of many arms share one, as a list.
+    fn weights(&mut self, arms: &[Arm], span: Span) -> Result<Vec<Input>> {
+        let weights = arms.iter().filter_map(|arm| arm.weight.as_ref());
+        if arms.len() <= FEW_ARMS {
+            return self.values(weights);
+        }
+        let list = self.register();
+        self.step(Op::List, Vec::new(), Some(list), span);
+        for weight in weights {
+            self.gather(Reducer::List, list, weight)?;
+        }
+        Ok(vec![Input::Register(list)])
     }
 
     pub fn jump_unless(&mut self, condition: &Expr, purpose: TruthFor) -> Result<usize> {

@@ -91,7 +91,7 @@ pub enum Op {
     /// Jumps if its input is that truth.
     JumpIf(bool, usize, TruthFor),
     ExpectTruth(TruthFor),
-    /// Each arm's label and first step. The inputs are the weights, but for that of the `else`.
+    /// Each arm's label and first step. The inputs are the weights, but for that of the `else`, or one list of them.
     Branch {
         arms: Rc<[(Option<String>, usize)]>,
         otherwise: Option<usize>,
@@ -108,6 +108,8 @@ pub enum Op {
         in_any_order: bool,
     },
     JumpIfDone(usize),
+    /// Jumps if its input is already known to be this truth. It only saves work, so it may also go on.
+    Shortcut(bool, usize),
     Item,
     Advance,
     /// Takes one more member into what a comprehension has made so far.
@@ -135,7 +137,10 @@ impl Op {
     /// The steps other than the next one that may follow.
     pub fn targets(&self) -> Vec<usize> {
         match self {
-            Op::Jump(target) | Op::JumpIf(_, target, _) | Op::JumpIfDone(target) => vec![*target],
+            Op::Jump(target)
+            | Op::JumpIf(_, target, _)
+            | Op::JumpIfDone(target)
+            | Op::Shortcut(_, target) => vec![*target],
             Op::Tally { exit, .. } => vec![*exit],
             Op::Branch { arms, .. } => arms.iter().map(|arm| arm.1).collect(),
             _ => Vec::new(),

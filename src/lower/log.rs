@@ -43,7 +43,7 @@ impl Program {
         };
         let function = self.reserve(None, Vec::new());
         Writer::new(self, scope, later, warnings).function(function, &[], &Expr { kind, span })?;
-        self.lets.push(Let { name: GAME.into(), span, function });
+        self.lets.push_back_mut(Let { name: GAME.into(), span, function });
         Ok(LetId(self.lets.len() - 1))
     }
 }

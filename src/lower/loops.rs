@@ -11,7 +11,7 @@ use crate::syntax::ast::{Clause, Expr, ExprKind, Operator};
 /// A loop whose body is being written.
 struct OpenLoop {
     head: usize,
-    exit: usize,
+    exits: Vec<usize>,
     /// Jumps to the next member.
     skips: Vec<usize>,
 }
@@ -70,7 +70,7 @@ impl Writer<'_> {
             };
             self.program
                 .options
-                .insert(span, Options::Looped(clauses.iter().filter_map(named).collect()));
+                .insert_mut(span, Options::Looped(clauses.iter().filter_map(named).collect()));
         }
         let Some(Clause::For(_, first)) = clauses.first() else { return self.value(item) };
         let first = self.list_for(first, reducer)?;
@@ -142,8 +142,7 @@ impl Writer<'_> {
         };
         self.step(op, start.into_iter().collect(), Some(so_far), span);
         for written in beside {
-            let inputs = vec![Input::Register(so_far), self.value(written)?];
-            self.step(Op::Gather(reducer), inputs, Some(so_far), written.span);
+            self.gather(reducer, so_far, written)?;
         }
         let mut loops: Vec<OpenLoop> = Vec::new();
         for clause in clauses {
@@ -166,9 +165,38 @@ impl Writer<'_> {
             member = self.compute(Op::Builtin(Builtin::Passes), vec![member, test], span);
         }
         self.step(Op::Gather(reducer), vec![Input::Register(so_far), member], Some(so_far), span);
+        let shortcut = self.shortcut(reducer, so_far, span);
+        loops.first_mut().into_iter().for_each(|outermost| outermost.exits.extend(shortcut));
         loops.into_iter().rev().for_each(|open| self.close_loop(open, so_far, span));
         self.land(tally);
         self.locals.truncate(outer);
+        Ok(self.compute(Op::Gathered(reducer), vec![Input::Register(so_far)], span))
+    }
+
+    pub fn gather(&mut self, reducer: Reducer, so_far: Register, member: &Expr) -> Result<()> {
+        let inputs = vec![Input::Register(so_far), self.value(member)?];
+        self.step(Op::Gather(reducer), inputs, Some(so_far), member.span);
+        Ok(())
+    }
+
+    /// Once `any` or `all` is decided, looking at more members would only part the worlds.
+    fn shortcut(&mut self, reducer: Reducer, so_far: Register, span: Span) -> Option<usize> {
+        let op = Op::Shortcut(reducer == Reducer::Any, 0);
+        matches!(reducer, Reducer::Any | Reducer::All)
+            .then(|| self.step(op, vec![Input::Register(so_far)], None, span))
+    }
+
+    /// `any` or `all` of members that are written out.
+    pub fn quantified(&mut self, reducer: Reducer, members: &[Expr], span: Span) -> Result<Input> {
+        let (so_far, mut shortcuts) = (self.register(), Vec::new());
+        let start = Input::Constant(Constant::Truth(reducer == Reducer::All));
+        self.deliver(start, Target::Register(so_far), span);
+        for member in members {
+            self.gather(reducer, so_far, member)?;
+            shortcuts.extend(self.shortcut(reducer, so_far, span));
+        }
+        self.land(shortcuts);
+        self.join(so_far, span);
         Ok(self.compute(Op::Gathered(reducer), vec![Input::Register(so_far)], span))
     }
 
@@ -213,7 +241,7 @@ impl Writer<'_> {
         let exit = self.step(Op::JumpIfDone(0), vec![Input::Register(cursor)], None, span);
         self.step(Op::Item, vec![Input::Register(cursor)], Some(member), span);
         self.step(Op::Advance, vec![Input::Register(cursor)], Some(cursor), span);
-        (OpenLoop { head, exit, skips: Vec::new() }, member)
+        (OpenLoop { head, exits: vec![exit], skips: Vec::new() }, member)
     }
 
     /// Outcomes wait at the last join for all the others, so they go round together.
@@ -222,7 +250,7 @@ impl Writer<'_> {
         self.join(so_far, span);
         self.step(Op::Jump(open.head), Vec::new(), None, span);
         self.set_loop_depth(|depth| depth - 1);
-        self.land([open.exit]);
+        self.land(open.exits);
         self.join(so_far, span);
     }
 }

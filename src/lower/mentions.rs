@@ -16,6 +16,8 @@ pub enum Place {
     Role,
     /// A roster string, which may name several roles.
     Roster,
+    /// A line of a log, which may too.
+    Log,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,8 +67,8 @@ impl Program {
 
 impl Scope {
     fn meaning(&self, name: &str) -> Meaning {
-        match self.0.get(name) {
-            Some((_, span)) => Meaning::Defined(*span),
+        match self.entry(name) {
+            Some((_, span)) => Meaning::Defined(span),
             None => Meaning::BuiltIn(name.into()),
         }
     }
@@ -100,5 +102,9 @@ impl Writer<'_> {
 
     pub fn mention_roster(&mut self, text: &str, span: Span) {
         self.program.mentions.add(text, span, Place::Roster, Meaning::BuiltIn("roster".into()));
+    }
+
+    pub fn mention_log_line(&mut self, text: &str, span: Span) {
+        self.program.mentions.add(text, span, Place::Log, Meaning::BuiltIn("log".into()));
     }
 }

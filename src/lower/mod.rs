@@ -24,7 +24,7 @@ mod village;
 mod writer;
 
 pub use builtin::{Builtin, wrong_arguments};
-pub use command::{Assert, Claim, Clause, Command, CommandKind, Item, Subject};
+pub use command::{Assert, Claim, Clause, Command, CommandKind, Item, Range, Subject};
 pub use ir::{
     Constant, FactShape, Finish, FunctionId, LetId, LoggedLine, Op, OrderShape, Query, Reducer,
     Register, RosterPart, TruthFor, Variable,

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rpds::{RedBlackTreeMap, RedBlackTreeSet, Vector};
 
 use super::{Constant, FunctionId, LetId, Query, Register};
 use crate::base::{Error, Span, nearest};
@@ -27,24 +26,66 @@ pub enum Binding {
 
 /// The top-level names of a file, in the order of their definitions.
 #[derive(Clone, Debug, Default)]
-pub struct Scope(pub(super) IndexMap<Rc<str>, (Binding, Span), FxBuildHasher>);
+pub struct Scope {
+    entries: Vector<(Rc<str>, Binding, Span)>,
+    places: RedBlackTreeMap<Rc<str>, usize>,
+    /// The places of the names that have ever been a role's.
+    roles: RedBlackTreeSet<usize>,
+}
 
 impl Scope {
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(|name| &**name).filter(|&name| name != super::log::LOG)
+        self.entries().map(|entry| entry.0).filter(|&name| name != super::log::LOG)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.places.contains_key(name)
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&str, &Binding, Span)> {
+        self.entries.iter().map(|(name, binding, span)| (&**name, binding, *span))
+    }
+
+    /// With the place of its definition.
+    pub(super) fn entry(&self, name: &str) -> Option<(&Binding, Span)> {
+        let (_, binding, span) = &self.entries[*self.places.get(name)?];
+        Some((binding, *span))
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&Binding> {
-        self.0.get(name).map(|entry| &entry.0)
+        Some(self.entry(name)?.0)
     }
 
     pub(super) fn set(&mut self, name: &str, binding: Binding, span: Span) {
-        self.0.insert(name.into(), (binding, span));
+        let place = self.places.get(name).copied().unwrap_or(self.entries.len());
+        if matches!(binding, Binding::Constant(Constant::Role(_))) {
+            self.roles.insert_mut(place);
+        }
+        let entry = (Rc::from(name), binding, span);
+        if place < self.entries.len() {
+            self.entries.set_mut(place, entry);
+        } else {
+            self.places.insert_mut(Rc::clone(&entry.0), place);
+            self.entries.push_back_mut(entry);
+        }
+    }
+
+    pub(super) fn take_in(&mut self, other: &Scope) {
+        other.entries().for_each(|(name, binding, span)| self.set(name, binding.clone(), span));
+    }
+
+    pub(super) fn only(&self, is_kept: impl Fn(&str, &Binding) -> bool) -> Scope {
+        let mut kept = Scope::default();
+        let entries = self.entries().filter(|(name, binding, _)| is_kept(name, binding));
+        entries.for_each(|(name, binding, span)| kept.set(name, binding.clone(), span));
+        kept
     }
 
     pub(super) fn roles(&self) -> impl Iterator<Item = &Role> {
-        self.0.iter().filter_map(|(name, (binding, _))| match binding {
-            Binding::Constant(Constant::Role(role)) if *role.name == **name => Some(&**role),
+        self.roles.iter().filter_map(|&place| match &self.entries[place] {
+            (name, Binding::Constant(Constant::Role(role)), _) if *role.name == **name => {
+                Some(&**role)
+            }
             _ => None,
         })
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rpds::{RedBlackTreeMap, Vector};
 
 use super::ir::Function;
 use super::mentions::Mentions;
@@ -41,16 +41,16 @@ pub enum Options {
 
 #[derive(Clone, Default)]
 pub struct Program {
-    pub(super) functions: Vec<Rc<Function>>,
+    pub(super) functions: Vector<Rc<Function>>,
     /// One for each function, once its script is lowered.
-    pub(super) reach: Vec<Rc<Reach>>,
-    pub(super) lets: Vec<Let>,
+    pub(super) reach: Vector<Rc<Reach>>,
+    pub(super) lets: Vector<Let>,
     pub(super) library: Rc<Scope>,
     helpers: Rc<Scope>,
-    pub(super) options: FxHashMap<Span, Options>,
+    pub(super) options: RedBlackTreeMap<Span, Options>,
     pub(super) mentions: Mentions,
     /// The text of each source, for quoting.
-    pub(super) texts: Vec<(SourceId, Rc<str>)>,
+    pub(super) texts: RedBlackTreeMap<SourceId, Rc<str>>,
 }
 
 impl Program {
@@ -70,21 +70,23 @@ impl Program {
         let mut program = Program { library: Rc::new(library.clone()), ..Program::default() };
         let unit = program.lower(&parse(LIBRARY_TEXT, LIBRARY)?, &Scope::default(), &[], true);
         let helpers = unit.errors.into_iter().next().map_or(Ok(unit.scope), Err)?;
-        library.0.retain(|_, (binding, _)| match binding {
+        let mut library = library.only(|_, binding| match binding {
             Binding::Constant(Constant::Builtin(builtin)) => !builtin.is_private(),
             _ => *binding != Binding::FoldLoop,
         });
         let is_public = |name: &str, binding: &Binding| {
             !matches!(binding, Binding::Function(_)) || PUBLIC_FUNCTIONS.contains(&name)
         };
-        library.0.extend(
-            helpers.0.clone().into_iter().filter(|(name, (binding, _))| is_public(name, binding)),
-        );
+        library.take_in(&helpers.only(is_public));
         Ok(Program { library: Rc::new(library), helpers: Rc::new(helpers), ..program })
     }
 
     pub fn library_names(&self) -> impl Iterator<Item = &str> {
         self.library.names()
+    }
+
+    pub fn library_has(&self, name: &str) -> bool {
+        self.library.has(name)
     }
 
     pub fn built_in_roles(&self) -> Lexicon {
@@ -122,11 +124,11 @@ impl Program {
     }
 
     pub fn text(&self, source: SourceId) -> &str {
-        self.texts.iter().rev().find(|text| text.0 == source).map_or("", |text| &text.1)
+        self.texts.get(&source).map_or("", |text| text)
     }
 
     pub(super) fn reserve(&mut self, name: Option<&str>, parameters: Vec<Rc<str>>) -> FunctionId {
-        self.functions.push(Rc::new(Function {
+        self.functions.push_back_mut(Rc::new(Function {
             name: name.map(Rc::from),
             parameters,
             ..Function::default()

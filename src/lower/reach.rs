@@ -58,7 +58,8 @@ impl Program {
     /// For the functions added since the last time. No older function can name one of them.
     pub(super) fn find_reach(&mut self) {
         let (first, count) = (self.reach.len(), self.functions.len() - self.reach.len());
-        let functions = self.functions[first..].to_vec();
+        let functions =
+            Vec::from_iter((first..first + count).map(|at| Rc::clone(&self.functions[at])));
         let new = |function: FunctionId| function.0.checked_sub(first);
         let called = |at: usize| {
             functions[at].steps.iter().filter_map(|step| step.op.function()).filter_map(new)
@@ -67,7 +68,7 @@ impl Program {
         let groups = components(count, |at| {
             called(at).chain(functions[at].steps.iter().flat_map(Step::queried).filter_map(new))
         });
-        self.reach.resize_with(first + count, Rc::default);
+        self.reach.extend(vec![Rc::default(); count]);
         for group in 0..groups.count() {
             let mut queried = groups
                 .members(group)
@@ -154,6 +155,15 @@ impl Program {
 
     /// The functions and all that their text names, through queries and top-level names too.
     pub fn named_from(&self, start: impl IntoIterator<Item = FunctionId>) -> IndexSet<FunctionId> {
+        self.named_through(start, |_| true)
+    }
+
+    /// The same, through only some of the top-level names.
+    pub fn named_through(
+        &self,
+        start: impl IntoIterator<Item = FunctionId>,
+        is_entered: impl Fn(LetId) -> bool,
+    ) -> IndexSet<FunctionId> {
         let mut found: IndexSet<FunctionId> = start.into_iter().collect();
         let mut next = 0;
         while let Some(function) =
@@ -161,12 +171,9 @@ impl Program {
         {
             next += 1;
             for step in &function.steps {
-                let lets = step.outer().filter_map(|variable| {
-                    if let Variable::Let(name) = variable {
-                        Some(self.lets[name.0].function)
-                    } else {
-                        None
-                    }
+                let lets = step.outer().filter_map(|variable| match variable {
+                    Variable::Let(name) if is_entered(name) => Some(self.lets[name.0].function),
+                    _ => None,
                 });
                 found.extend(step.op.function().into_iter().chain(step.queried()).chain(lets));
             }

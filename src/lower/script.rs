@@ -42,9 +42,9 @@ impl Program {
         imports: &[Scope],
         only_definitions: bool,
     ) -> Unit {
-        self.texts.extend(
-            script.statements.first().map(|first| (first.span.source, script.text.clone())),
-        );
+        if let Some(first) = script.statements.first() {
+            self.texts.insert_mut(first.span.source, script.text.clone());
+        }
         let own = match self.declare(script, earlier, imports) {
             Ok(own) => own,
             Err(error) => return Unit { errors: vec![error], ..Unit::default() },
@@ -52,14 +52,12 @@ impl Program {
         let redefines =
             own.names().any(|name| earlier.get(name).or(self.library.get(name)).is_some());
         let (mut whole, mut so_far) = (earlier.clone(), earlier.clone());
-        whole.0.extend(own.0.clone());
+        whole.take_in(&own);
         let is_hoisted = |name: &str, binding: &Binding| {
             !matches!(binding, Binding::Let(_))
                 || imports.iter().any(|used| used.get(name).is_some())
         };
-        so_far.0.extend(
-            own.0.clone().into_iter().filter(|(name, (binding, _))| is_hoisted(name, binding)),
-        );
+        so_far.take_in(&own.only(is_hoisted));
         let functions = Vec::from_iter(script.statements.iter().filter_map(|it| match &it.kind {
             StatementKind::Define(function @ Definition::Function { .. }) => Some(function),
             _ => None,
@@ -105,9 +103,9 @@ impl Program {
                 // In a function too, `game` is the log so far.
                 self.write_again(functions, whole)?;
                 for name in functions.iter().map(|function| defined_name(function)) {
-                    so_far.0.extend(
-                        whole.0.get_key_value(&*name.text).map(|(k, v)| (k.clone(), v.clone())),
-                    );
+                    if let Some((binding, span)) = whole.entry(&name.text) {
+                        so_far.set(&name.text, binding.clone(), span);
+                    }
                 }
                 Ok(Some(CommandKind::Let(log)))
             }
@@ -146,8 +144,8 @@ impl Program {
     }
 
     /// Lowers functions again, so that they see what their names now mean. What used the old ones keeps them.
-    pub fn lower_again(&mut self, functions: &[Rc<Definition>], scope: &mut Scope) -> Result<()> {
-        self.write_again(&Vec::from_iter(functions.iter().map(|function| &**function)), scope)?;
+    pub fn lower_again(&mut self, functions: &[&Definition], scope: &mut Scope) -> Result<()> {
+        self.write_again(functions, scope)?;
         self.find_reach();
         Ok(())
     }
@@ -169,17 +167,17 @@ impl Program {
 
     fn declare(&mut self, script: &Script, earlier: &Scope, imports: &[Scope]) -> Result<Scope> {
         let mut own = Scope::default();
-        let mut add = |name: &str, binding: Binding, span: Span| match own.0.get(name) {
-            Some((known, first)) if *known != binding || *first != span => {
-                Err(names::defined_twice(name, *first, span))
+        let mut add = |name: &str, binding: Binding, span: Span| match own.entry(name) {
+            Some((known, first)) if *known != binding || first != span => {
+                Err(names::defined_twice(name, first, span))
             }
             _ => {
                 own.set(name, binding, span);
                 Ok(())
             }
         };
-        for (name, (binding, span)) in imports.iter().flat_map(|scope| &scope.0) {
-            add(name, binding.clone(), *span)?;
+        for (name, binding, span) in imports.iter().flat_map(Scope::entries) {
+            add(name, binding.clone(), span)?;
         }
         let definitions = script.statements.iter().filter_map(|statement| match &statement.kind {
             StatementKind::Role(definition) => Some(definition),
@@ -194,7 +192,7 @@ impl Program {
                     let (name, function) =
                         (defined_name(definition), self.reserve_definition(definition));
                     let binding = if let Definition::Let { .. } = definition {
-                        self.lets.push(Let {
+                        self.lets.push_back_mut(Let {
                             name: name.text.as_str().into(),
                             span: name.span,
                             function,
@@ -241,6 +239,6 @@ impl Scope {
     /// Whether the name still stands for this very definition.
     pub fn holds(&self, definition: &Definition) -> bool {
         let name = defined_name(definition);
-        self.0.get(name.text.as_str()).is_some_and(|(_, span)| *span == name.span)
+        self.entry(&name.text).is_some_and(|(_, span)| span == name.span)
     }
 }

@@ -7,8 +7,9 @@ use super::ir::Input;
 use super::names::PUBLIC_NAMES;
 use super::writer::{Writer, parameter_names};
 use super::{Constant, FactShape, LoggedLine, Op, OrderShape, RosterPart};
-use crate::base::{Result, Span};
+use crate::base::{Error, Result, Span};
 use crate::syntax::ast::{self, Expr, FactKind, FactLine, Name, OrderLine, RosterEntry};
+use crate::text::msg;
 use crate::village::{OrderKind, Reading, Reads, Verb};
 
 impl Writer<'_> {
@@ -32,6 +33,8 @@ impl Writer<'_> {
         let (mut lines, mut amounts) = (Vec::new(), Vec::new());
         for line in run {
             if let FactKind::Logged { text, amount } = &line.kind {
+                let end = amount.as_ref().map_or(line.span.end, |amount| amount.span.start);
+                self.mention_log_line(text, Span { end, ..line.span });
                 lines.push(LoggedLine {
                     text: text.clone(),
                     span: line.span,
@@ -45,6 +48,7 @@ impl Writer<'_> {
 
     /// One line, or lines of a log in a row.
     fn fact(&mut self, run: &[FactLine]) -> Result<(FactShape, Vec<Input>)> {
+        self.doubt_counts(&run[0]);
         Ok(match &run[0].kind {
             FactKind::Logged { .. } => return self.logged(run),
             FactKind::LogStart => (FactShape::LogStart, Vec::new()),
@@ -81,6 +85,36 @@ impl Writer<'_> {
                 (FactShape::Suspect, self.values(seats.iter().chain([weight]))?)
             }
         })
+    }
+
+    /// Players number their seats, and write `3 was lynched` of seat 3.
+    fn doubt_counts(&mut self, line: &FactLine) {
+        let (FactKind::Is { seats, .. }
+        | FactKind::Claims { seats, .. }
+        | FactKind::Lynched(seats)
+        | FactKind::Bitten(seats)
+        | FactKind::Dead(seats)
+        | FactKind::Protected(seats)) = &line.kind
+        else {
+            return;
+        };
+        let counts = Vec::from_iter(seats.iter().filter_map(|seat| match &seat.kind {
+            ast::ExprKind::Number(count) => Some((count, seat.span)),
+            _ => None,
+        }));
+        let (Some(&(count, span)), Some(last)) = (counts.last(), seats.last()) else { return };
+        let rest = self.program.quote(Span { start: last.span.end, ..line.span });
+        let is_singular = matches!(rest.split(' ').next(), Some("is" | "claims" | "was"));
+        let warning = if count.is_zero() {
+            Error::warning(msg!("count-of-nobody")).with_hint(msg!("count-of-nobody-hint"))
+        } else if counts.len() > 1 || is_singular && !count.is_one() {
+            let count = count.to_string();
+            Error::warning(msg!("count-as-seat-number", count = &count))
+                .with_hint(msg!("count-as-seat-number-hint", count = count))
+        } else {
+            return;
+        };
+        self.warnings.push(warning.at(span));
     }
 
     fn roster(&mut self, entries: &[RosterEntry]) -> Result<(FactShape, Vec<Input>)> {

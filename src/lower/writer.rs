@@ -30,6 +30,8 @@ struct Draft {
     /// Registers whose one value is still to be read, and those that are free again.
     temporaries: Vec<Register>,
     spare: Vec<Register>,
+    /// No register from this one on is in use.
+    unused: Register,
     loops: usize,
 }
 
@@ -93,6 +95,7 @@ impl<'a> Writer<'a> {
             function,
             temporaries: Vec::new(),
             spare: Vec::new(),
+            unused: parameters.len(),
             loops: 0,
         });
         body(self)?;
@@ -143,8 +146,8 @@ impl<'a> Writer<'a> {
     pub fn resolve(&mut self, name: &str, span: Span) -> Result<Binding> {
         let found = self.find(name).inspect(|_| self.mention(name, span));
         found.ok_or_else(|| {
-            if let Some((_, defined)) = self.later.0.get(name) {
-                return used_too_soon(name, *defined, span);
+            if let Some((_, defined)) = self.later.entry(name) {
+                return used_too_soon(name, defined, span);
             }
             let locals = self.locals.iter().rev().map(|local| &*local.name);
             names::unknown(
@@ -172,10 +175,22 @@ impl<'a> Writer<'a> {
         &mut self.drafts[innermost]
     }
 
-    /// A register that nothing else ever uses.
+    /// A register that nothing else on the same path uses.
     pub fn register(&mut self) -> Register {
-        self.draft().function.registers += 1;
-        self.draft().function.registers - 1
+        let draft = self.draft();
+        draft.unused += 1;
+        draft.function.registers = draft.function.registers.max(draft.unused);
+        draft.unused - 1
+    }
+
+    /// Writes one of several arms, which can share registers since only one of them is run.
+    pub fn arm(&mut self, value: &Expr, target: Target) -> Result<()> {
+        let first = self.draft().unused;
+        self.into(value, target)?;
+        let draft = self.draft();
+        draft.unused = first;
+        draft.spare.retain(|&register| register < first);
+        Ok(())
     }
 
     /// A register that is free again after the first step that reads it.
@@ -236,6 +251,7 @@ impl<'a> Writer<'a> {
             if let Op::Jump(target)
             | Op::JumpIf(_, target, _)
             | Op::JumpIfDone(target)
+            | Op::Shortcut(_, target)
             | Op::Tally { exit: target, .. } = self.op_mut(jump)
             {
                 *target = here;

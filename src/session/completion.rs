@@ -22,12 +22,15 @@ impl Session {
     pub fn complete(&self, name: &str, text: &str, cursor: usize) -> Completion {
         let before = &text[..text.floor_char_boundary(cursor)];
         let above = before.trim_end_matches(|it| !LINE_ENDINGS.contains(&it));
+        // With nothing typed, every word would fit.
+        if before.chars().next_back().is_none_or(char::is_whitespace) {
+            return Completion { range: before.len()..before.len(), words: Vec::new() };
+        }
         let mut words = self.interpreter.names();
         words.extend(syntax::keywords().chain(topics::names_in_scripts()).map(String::from));
         words.extend(syntax::names_around(text, before.len()));
         words.extend(self.known_words(name, above));
         let completion = Completion::among(words, before, |it| it.is_alphanumeric() || it == '_');
-        // With nothing typed, every word would fit.
         if completion.range.is_empty() {
             return Completion { words: Vec::new(), ..completion };
         }
@@ -43,8 +46,7 @@ impl Session {
         // Mistakes above are not this word's concern, and what could be taken of the log still names seats.
         copy.run_log_of(&file).ok();
         let log = copy.interpreter.log();
-        let names = self.interpreter.names();
-        if log.is_none() && !syntax::log::has_events(above, self.setting(&names)) {
+        if log.is_none() && !syntax::log::has_events(above, self.setting()) {
             return known;
         }
         let seats = log.into_iter().flat_map(|log| village::log_seats(log).0);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Session, topics};
 use crate::base::{LINE_ENDINGS, Span};
 use crate::eval::File;
-use crate::lower::Meaning;
+use crate::lower::{Meaning, Place};
 use crate::syntax::{self, TokenClass};
 
 /// A longer definition is cut short in the help.
@@ -33,7 +33,9 @@ impl Session {
         let (source, loaded) = copy.load(name, text);
         let mentions = self.interpreter.survey(&loaded.file).ok()?.mentions;
         let whole = Span { source, start: 0, end: text.len() as u32 };
-        let touched = mentions.within(whole).filter(|it| touches(&it.span.range(), cursor));
+        let touched = mentions
+            .within(whole)
+            .filter(|it| it.place != Place::Log && touches(&it.span.range(), cursor));
         let Some(mention) = touched.last() else { return self.keyword_at(text, cursor) };
         let (help, place) = match &mention.meaning {
             Meaning::Public => (self.help_on(&mention.name)?, None),

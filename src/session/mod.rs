@@ -169,8 +169,8 @@ impl Session {
         run
     }
 
-    fn setting<'a>(&self, names: &'a [String]) -> Setting<'a> {
-        Setting { in_log: self.interpreter.log().is_some(), goes_on: self.is_typed, names }
+    fn setting(&self) -> Setting<'_> {
+        self.interpreter.setting(self.is_typed)
     }
 
     /// For work that must leave no trace.
@@ -193,8 +193,7 @@ impl Session {
     fn load(&mut self, name: &str, text: &str) -> (SourceId, imports::Loaded) {
         let script = self.sources.add(name, text);
         let loader = self.loader.as_deref();
-        let names = self.interpreter.names();
-        let setting = self.setting(&names);
+        let setting = self.interpreter.setting(self.is_typed);
         let loaded = imports::load(
             (script, setting),
             &mut self.sources,

@@ -17,6 +17,7 @@ pub use infer::{
     Note, Remarks, check_log, deal, gather_notes, log_seats, log_summary, plain_name,
     remarks_on_deal, seat_names, views, who,
 };
+pub use model::is_stand_in;
 pub use model::{
     Assumption, Deed, Fact, HouseRule, Line, LogEntry, Order, OrderKind, Plan, Reading, Reads,
     Report, Role, RoleDraft, Roster, SeatName, Seats, Team, Verb, View, Village, excerpt,

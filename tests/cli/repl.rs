@@ -120,6 +120,13 @@ fn a_saved_script_keeps_every_meaning() {
     check(&spies, &["7/15", "7/15"]);
     let question =
         "odds(village { roster 2 imps, 5 villager }); odds(village { roster \"imp 1, 村4, 狼1\" })";
+    for (role, roster) in [("spy", "roster 2 Spies, 2 villager, wolf"), ("間者", "配役 間者2村2狼")]
+    {
+        let [first, second] =
+            ["town", "wolves; lies"].map(|it| format!("role {role} {{ team {it} }}"));
+        let claim = format!("Aki is {role}");
+        check(&[&first, roster, &claim, "let v = game", &second, "odds(v)"], &["7/15"]);
+    }
     assert_saved_script_agrees(&[
         "role imp { team wolves; bites }",
         question,

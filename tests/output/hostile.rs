@@ -108,7 +108,7 @@ fn a_page_makes_no_markup_of_the_text() {
     let tags = |text| page(&scenario(text), Lang::En).matches(['<', '>', '"']).count();
     assert_eq!(
         tags("</title><img src=x onerror=alert(1)>"),
-        tags("the same length of harmless, plain words")
+        tags("the same length of harmless: plain words")
     );
 }
 

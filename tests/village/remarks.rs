@@ -119,3 +119,91 @@ fn large_work_can_be_stopped_and_too_many_seats_are_refused() {
         assert!(run.error(Status::Limit).message.contains(cause), "{run}");
     }
 }
+
+fn warnings(script: &str) -> Vec<String> {
+    run(script).diagnostics.into_iter().map(|said| said.message).collect()
+}
+
+#[test]
+fn facts_that_may_mean_something_else_get_a_warning() {
+    let seers = r#""A", "B" claim seer; "A" finds "C" human"#;
+    for (lines, expected) in [
+        (r#"seats "Aki", "aki""#, Some("are two seats")),
+        (r#"seats "Aki"; "Aki " was bitten"#, Some("are two seats")),
+        (r#"seats "Aki", "Ａｋｉ", "Akio""#, None),
+        ("「あき、はる」 claim seer", Some("is one seat")),
+        ("3 was lynched", Some("not as a seat's number")),
+        ("1, 2 claim seer", Some("not as a seat's number")),
+        ("1 was lynched; 2 were bitten; 2 claim seer", None),
+        ("0 was bitten", Some("no effect")),
+        (&format!(r#"rules first_white; {seers}; "B" finds "D" human"#), Some("on top of")),
+        (&format!("rules first_white; {seers}"), None),
+        (&format!(r#"rules first_white; day 2; {seers}; "B" finds "D" human"#), None),
+    ] {
+        let said = warnings(&format!("who {}", village("村8占狂狼2", lines)));
+        assert_eq!(said.len(), usize::from(expected.is_some()), "{lines}: {said:?}");
+        assert!(expected.is_none_or(|expected| said[0].contains(expected)), "{lines}: {said:?}");
+    }
+}
+
+#[test]
+fn notes_tell_of_uncalled_masons_and_of_bites_on_one_line() {
+    let told = |lines, orders| notes(&odds(&village("村4共2狼", lines), orders)).join(" ");
+    assert!(told("", "").contains("nobody calls the mason"));
+    assert!(!told("", "call mason").contains("nobody calls"));
+    assert!(told(r#""B", "I" were bitten"#, "").contains("separate nights"));
+    assert!(!told(r#""B" was bitten"#, "").contains("separate nights"));
+}
+
+#[test]
+fn an_order_is_blamed_only_if_no_use_needs_it() {
+    let start = format!("let v = {}\nlet base = plan {{ lynch alive }}", village("村3占狼", ""));
+    let (covered, needed) = ("odds(v, plan { lynch alive } + base)", "odds(v, base)");
+    assert_eq!(warnings(&format!("{start}\n{covered}\n{covered}")).len(), 1);
+    for uses in [format!("compare {needed}, {covered}"), format!("{covered}\n{needed}")] {
+        assert_eq!(warnings(&format!("{start}\n{uses}")), [""; 0]);
+    }
+}
+
+#[test]
+fn an_error_never_shows_what_a_plan_calls_an_unnamed_seat() {
+    let v = village("村4狼", "");
+    let run = odds(&v, &format!("lynch [s for s in alive if deal({v})[s] == wolf]"));
+    assert_eq!(run.error(Status::Mistake).message, "a seat with no name cannot be looked up");
+}
+
+#[test]
+fn a_table_names_its_plans_as_they_were_written() {
+    let start = format!("let v = {}\nlet quiet = plan {{ }}", village("村3占狼", ""));
+    let list = "[quiet, plan { call seer }]";
+    for (table, expected) in [
+        (format!("table p in {list} {{ odds(v, p) }}"), "plan { call seer }"),
+        (format!("let ps = {list}\ntable p in ps {{ odds(v, p) }}"), "#2"),
+        (format!("table w in [v], p in {list} {{ odds(w, p) }}"), "plan { call seer }"),
+    ] {
+        let run = run(format!("{start}\n{table}"));
+        let told = run.done::<1>()[0].to_string();
+        assert!(told.contains("\"quiet\"") && told.contains(&format!("\"{expected}\"")), "{told}");
+    }
+}
+
+#[test]
+fn explain_lists_the_first_moves_after_a_power_play_or_a_night_with_one_outcome() {
+    for (roster, lines, expected) in [
+        ("村2占狂狼", r#""A" was lynched; "B" was bitten; "C" claims seer"#, 2),
+        ("村2占狂狼", "night 0; rules quiet_first_night", 2),
+        ("村5狼", "night 1", 1),
+    ] {
+        let run = run(format!("explain solve({})", village(roster, lines)));
+        assert_eq!(members(&run.done::<1>()[0]["moves"]).len(), expected, "{run}");
+    }
+}
+
+#[test]
+fn a_whole_deal_is_checked_seat_by_seat_in_few_steps() {
+    let roles = "villager ".repeat(7) + "seer medium guard madman wolf wolf wolf";
+    let holds = roles.split(' ').zip(1..).map(|(role, seat)| format!("d[\"{seat}\"] == {role}"));
+    let (v, holds) = (village("村7占霊狩狂狼3", ""), Vec::from_iter(holds).join(", "));
+    let run = run_for(format!("P({{ let d = deal({v}); all([{holds}]) }})"), 100);
+    assert_eq!(run.done::<1>()[0]["exact"], "1/2882880");
+}

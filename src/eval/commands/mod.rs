@@ -9,13 +9,14 @@ mod table;
 mod walk;
 
 use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashSet;
 
 use super::machine::{Defined, Machine};
 use super::spread::Spread;
 use super::value::Value;
 use super::{Event, Settings};
 use crate::answer::{Answer, Body, Cell, Heading, Shown};
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result, Span};
 use crate::lower::{Command, CommandKind, Finish, Flavour, Item, LetId, Subject, Variable};
 use crate::syntax::ast::Question;
 use crate::text::{Message, msg};
@@ -26,7 +27,7 @@ pub struct Runner<'a> {
     /// For `roll`.
     pub dice: ChaCha8Rng,
     pub sink: &'a mut dyn FnMut(Event) -> Result<()>,
-    pub warned: Vec<Error>,
+    pub warned: FxHashSet<(Message, Vec<(Span, Message)>)>,
 }
 
 impl Runner<'_> {
@@ -49,12 +50,7 @@ impl Runner<'_> {
     /// Each warning is given once, however often its cause is met.
     pub fn warn(&mut self, warnings: Vec<Error>) -> Result<()> {
         for warning in warnings {
-            if !self
-                .warned
-                .iter()
-                .any(|given| given.message == warning.message && given.places == warning.places)
-            {
-                self.warned.push(warning.clone());
+            if self.warned.insert((warning.message.clone(), warning.places.clone())) {
                 (self.sink)(Event::Warning(warning))?;
             }
         }
@@ -116,7 +112,9 @@ impl Runner<'_> {
     fn define(&mut self, name: LetId) -> Result<()> {
         let definition = self.machine.program.definition(name);
         let subject = Subject { condition: None, body: definition.function, span: definition.span };
-        self.machine.root_for(&subject, Finish::Settled, &[])?;
+        let is_random = |name| self.machine.is_random(name);
+        // This refuses a name that is used before its definition has run.
+        self.machine.program.captures(subject.body, &is_random, subject.span)?;
         let reads_random = self
             .machine
             .program
@@ -134,7 +132,8 @@ impl Runner<'_> {
             }
             None => Defined::Random,
         };
-        self.machine.lets.resize(self.machine.lets.len().max(name.0 + 1), None);
+        let missing = (name.0 + 1).saturating_sub(self.machine.lets.len());
+        self.machine.lets.extend(vec![None; missing]);
         self.machine.lets[name.0] = Some(defined);
         Ok(())
     }

@@ -18,7 +18,10 @@ impl Runner<'_> {
     ) -> Vec<Note> {
         let (machine, mut notes) = (&self.machine, IndexSet::new());
         let mut repeated: IndexSet<LetId> = IndexSet::new();
-        for function in machine.program.named_from(subjects.flat_map(Subject::functions)) {
+        // A fixed name has kept the notes of all that it rests on.
+        let rolls = |name| machine.is_random(name) == Some(true);
+        for function in machine.program.named_through(subjects.flat_map(Subject::functions), rolls)
+        {
             notes.extend(
                 machine.program.rolls_d66(function).then_some(Note::Sentence(msg!("note-d66"))),
             );
@@ -32,7 +35,7 @@ impl Runner<'_> {
                     .program
                     .lets_read_repeatedly(function)
                     .into_iter()
-                    .filter(|name| machine.is_random(*name) == Some(true)),
+                    .filter(|name| rolls(*name)),
             );
         }
         notes.extend(machine.asides.notes.iter().cloned());

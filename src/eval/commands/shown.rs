@@ -5,6 +5,7 @@ use crate::eval::machine::Machine;
 use crate::eval::value::{Shape, Value};
 use crate::prob::{Number, Quantity, Ratio};
 use crate::text::{Message, msg};
+use crate::village::is_stand_in;
 
 /// A quoted list stops after this many members, and a quoted string after this many characters.
 const MOST_QUOTED: usize = 40;
@@ -91,6 +92,7 @@ fn quote_within(shown: &Shown, room: &mut usize) -> Message {
             quote_quantity(number)
         }
         Shown::Truth(truth) => Message::verbatim(truth.to_string()),
+        Shown::Text(text) if is_stand_in(text) => msg!("shown-unnamed-seat"),
         Shown::Text(text) => {
             Message::verbatim(format!("\"{}\"", text.chars().take(MOST_QUOTED).collect::<String>()))
         }

@@ -1,17 +1,14 @@
 //! `table`, over one variable or two.
 
-use std::rc::Rc;
-
 use indexmap::IndexSet;
 
 use super::Runner;
 use crate::answer::{Body, Cell, Grid, Shown, Table};
-use crate::base::Result;
-use crate::eval::value::Value;
-use crate::lower::{Item, Subject};
+use crate::base::{Result, Span};
+use crate::eval::machine::Defined;
+use crate::eval::value::{Shape, Value};
+use crate::lower::{Item, LetId, Range, Subject};
 use crate::text::{Message, msg};
-
-type Range = (Rc<str>, Subject);
 
 impl Runner<'_> {
     pub(super) fn range(&mut self, members: &Subject, variables: &[Value]) -> Result<Vec<Value>> {
@@ -25,14 +22,14 @@ impl Runner<'_> {
         if let ([down, across], [item]) = (ranges, columns) {
             return self.grid(down, across, item).map(Body::Grid);
         }
-        let (variable, members) = &ranges[0];
+        let Range { variable, members, .. } = &ranges[0];
         let mut rows = Vec::new();
-        for member in self.range(members, &[])? {
+        for (place, member) in self.range(members, &[])?.into_iter().enumerate() {
             let cells = columns
                 .iter()
                 .map(|column| self.cell(&column.subject, std::slice::from_ref(&member)))
                 .collect::<Result<_>>()?;
-            rows.push((self.machine.shown(&member), cells));
+            rows.push((self.label(&ranges[0].written, place, &member), cells));
         }
         Ok(Body::Table(Table {
             variable: variable.to_string(),
@@ -41,12 +38,31 @@ impl Runner<'_> {
         }))
     }
 
+    /// Plans, villages and functions all look alike, so they go by how they were written.
+    fn label(&self, written: &[Span], place: usize, member: &Value) -> Shown {
+        let is_plan = matches!(member.shape(), Some(Shape::Plan(_)));
+        if !is_plan && !member.is_function() && !matches!(member, Value::Village(_)) {
+            return self.machine.shown(member);
+        }
+        let program = self.machine.program;
+        let is_member =
+            |it: &Option<Defined>| matches!(it, Some(Defined::Fixed(value, _)) if value == member);
+        let named =
+            || Some(program.definition(LetId(self.machine.lets.iter().position(is_member)?)));
+        let label = written.get(place).map(|&span| program.quote(span));
+        let label = label.or_else(|| Some(named()?.name.to_string()));
+        Shown::Term(Message::verbatim(label.unwrap_or_else(|| format!("#{}", place + 1))))
+    }
+
     /// The second range may depend on the first. A cell that its row does not have stays empty.
     fn grid(&mut self, down: &Range, across: &Range, item: &Item) -> Result<Grid> {
-        let rows = self.range(&down.1, &[])?;
+        let rows = self.range(&down.members, &[])?;
         let own_columns = rows.iter().map(|row| {
-            let columns = self.range(&across.1, std::slice::from_ref(row))?;
-            self.machine.budget.spend(columns.len()).map_err(|error| error.at(across.1.span))?;
+            let columns = self.range(&across.members, std::slice::from_ref(row))?;
+            self.machine
+                .budget
+                .spend(columns.len())
+                .map_err(|error| error.at(across.members.span))?;
             Ok(columns.into_iter().collect())
         });
         let own_columns: Vec<IndexSet<Value>> = own_columns.collect::<Result<_>>()?;
@@ -59,12 +75,24 @@ impl Runner<'_> {
             };
             cells.push(columns.iter().map(cell).collect::<Result<_>>()?);
         }
+        // A column's place is its place in the text only if every row has them all.
+        let is_regular = own_columns.iter().all(|own| own.iter().eq(columns.iter().copied()))
+            && columns.len() == across.written.len();
+        let written = if is_regular { &across.written[..] } else { &[] };
         Ok(Grid {
             subject: item.heading.clone(),
-            row_variable: down.0.to_string(),
-            column_variable: across.0.to_string(),
-            rows: rows.iter().map(|row| self.machine.shown(row)).collect(),
-            columns: columns.iter().map(|column| self.machine.shown(column)).collect(),
+            row_variable: down.variable.to_string(),
+            column_variable: across.variable.to_string(),
+            rows: rows
+                .iter()
+                .enumerate()
+                .map(|(at, row)| self.label(&down.written, at, row))
+                .collect(),
+            columns: columns
+                .iter()
+                .enumerate()
+                .map(|(at, it)| self.label(written, at, it))
+                .collect(),
             cells,
         })
     }

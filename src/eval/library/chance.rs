@@ -1,5 +1,7 @@
 //! Flips, picks and branches.
 
+use std::borrow::Cow;
+
 use super::lists;
 use crate::base::Error;
 use crate::eval::machine::{Alternative, Flow, Here, Machine, Pause, Then};
@@ -96,6 +98,9 @@ pub fn branch(
     otherwise: Option<usize>,
     weights: &[&Value],
 ) -> Flow<Pause> {
+    let listed =
+        weights.first().and_then(|it| it.as_list()).filter(|_| weights.len() + 1 < arms.len());
+    let weights = listed.map_or_else(|| Cow::from(weights), |list| list.iter().collect());
     let mut chances =
         weights.iter().map(|weight| machine.interval(here, weight)).collect::<Flow<Vec<_>>>()?;
     // One that is over 1 shows in the total, which makes the better message.

@@ -58,6 +58,9 @@ pub enum Defined {
     Fixed(Value, Rc<[Note]>),
 }
 
+/// By `LetId`.
+pub type Lets = rpds::Vector<Option<Defined>>;
+
 /// The faces of dice that are not numbers, by the number that stands for each.
 pub type Symbols = Rc<RefCell<IndexSet<Value, FxBuildHasher>>>;
 
@@ -75,7 +78,7 @@ pub struct Asides {
 pub struct Machine<'a> {
     pub program: &'a Program,
     pub budget: &'a Budget,
-    pub lets: Vec<Option<Defined>>,
+    pub lets: Lets,
     pub symbols: Symbols,
     pub dice: DiceCache,
     pub studies: Studies,
@@ -96,12 +99,7 @@ pub struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(
-        program: &'a Program,
-        lets: Vec<Option<Defined>>,
-        symbols: Symbols,
-        budget: &'a Budget,
-    ) -> Self {
+    pub fn new(program: &'a Program, lets: Lets, symbols: Symbols, budget: &'a Budget) -> Self {
         Self {
             program,
             budget,

@@ -7,7 +7,7 @@ use super::pins::Pins;
 use super::{
     Alternative, Fate, Loaded, Machine, Moved, NodeId, Outcome, Pause, Then, World, merge,
 };
-use crate::base::{Result, Span, limits};
+use crate::base::{ErrorKind, Result, Span, limits};
 use crate::eval::reading::rejoin;
 use crate::eval::value::Value;
 use crate::lower::Op;
@@ -78,7 +78,9 @@ impl Run {
                         return Ok(Some((node, reach)));
                     }
                     Err(Pause::Fails(error)) => {
-                        machine.count_unfinished(&world.registers[self.base..]);
+                        if matches!(error.kind, ErrorKind::Stopped | ErrorKind::Limit) {
+                            machine.count_unfinished(&world.registers[self.base..]);
+                        }
                         return Err(error);
                     }
                     Err(Pause::Enter(..)) => self.outcome.add_fate(Fate::Lost, &world.weight),

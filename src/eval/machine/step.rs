@@ -39,6 +39,13 @@ impl Machine<'_> {
             world.clear(base, &code.instructions[at + 1].dead_before);
             return Ok(Moved::To(at + 1));
         }
+        if let (Op::Shortcut(decided, exit), [truth]) = (&instruction.op, &instruction.inputs[..]) {
+            // A branch list would show the jump as a fork.
+            let jumps = !is_inline
+                && matches!(read(code, *truth, base, &world.registers), Value::Truth(it) if it == decided);
+            let next = if jumps { *exit } else { at + 1 };
+            return Ok(self.complete(code, at, base, world, Value::Nothing, next)?);
+        }
         if let Some((value, next)) = self.at_once(code, instruction, &world.registers[base..])? {
             return Ok(self.complete(code, at, base, world, value, next.unwrap_or(at + 1))?);
         }

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
 use super::orders::Orders;
 use crate::answer::{Cell, Explanation, Shown, Who};
-use crate::base::{Budget, Error, Result};
+use crate::base::{Budget, Error, Result, Span};
 use crate::eval::machine::{Flow, Here, Machine};
 use crate::eval::value::{Deal, Shape, Value};
 use crate::lower::Builtin;
@@ -24,9 +25,16 @@ type Question = (Builtin, Ratio);
 pub struct Studies {
     answers: FxHashMap<(Question, Rc<Village>, Value), (Value, Remarks)>,
     deals: FxHashMap<(Deal, Vec<SeatName>), Deals>,
+    /// The warnings on each order. It has none once some use of it has found no fault.
+    blame: IndexMap<Span, Vec<Error>>,
 }
 
 impl Studies {
+    /// Those on the orders that were at fault in every use.
+    pub fn take_warnings(&mut self) -> Vec<Error> {
+        std::mem::take(&mut self.blame).into_values().flatten().collect()
+    }
+
     /// The ways for more seats of a deal to hold roles.
     pub(super) fn deals(
         &mut self,
@@ -63,6 +71,20 @@ impl Machine<'_> {
         }
     }
 
+    /// The warnings on a plan's orders wait, since another use may need those orders.
+    fn remark_on_plan(&mut self, remarks: &Remarks, plan: &Value) {
+        let mut remarks = remarks.clone();
+        let Some(Shape::Plan(orders)) = plan.shape() else { return self.remark(&remarks) };
+        for span in IndexSet::<Span>::from_iter(orders.iter().map(|order| order.span)) {
+            let is_on_it = |it: &mut Error| it.places.first().is_some_and(|place| place.0 == span);
+            let own = Vec::from_iter(remarks.warnings.extract_if(.., is_on_it));
+            if own.is_empty() || !self.studies.blame.contains_key(&span) {
+                self.studies.blame.insert(span, own);
+            }
+        }
+        self.remark(&remarks);
+    }
+
     pub(super) fn remark(&mut self, remarks: &Remarks) {
         self.asides.notes.extend(remarks.notes.iter().cloned());
         for warning in &remarks.warnings {
@@ -90,7 +112,7 @@ impl Machine<'_> {
             Some(known) => known.clone(),
             None => self.answer(question, &key.1, &key.2)?,
         };
-        self.remark(&remarks);
+        self.remark_on_plan(&remarks, &key.2);
         self.studies.answers.entry(key).or_insert_with(|| (value.clone(), remarks));
         Ok(here.adopt(value))
     }
@@ -212,7 +234,7 @@ impl Machine<'_> {
             let (tree, remarks) = village::explain_odds(&village, orders, team, depth, budget)?;
             (tree.worth.clone().unwrap_or(Quantity::UNKNOWN), Vec::new(), tree, remarks)
         };
-        self.remark(&remarks);
+        self.remark_on_plan(&remarks, &plan);
         let result = Cell::Value(if team == Team::Town {
             Shown::TownChance(chance)
         } else {

@@ -26,8 +26,7 @@ impl Board {
     /// The one fact that a line would add.
     pub(super) fn reading_of(&self, line: &str) -> Result<Option<Fact>> {
         let (mut interpreter, budget) = (self.session.interpreter.clone(), &self.session.budget);
-        let names = interpreter.names();
-        let setting = Setting { in_log: true, goes_on: true, names: &names };
+        let setting = Setting { in_log: true, ..interpreter.setting(true) };
         let Ok(script) = syntax::read(line, NOWHERE, setting, budget) else { return Ok(None) };
         // A name must not be able to bring in a question or an expression.
         let [Statement { kind: StatementKind::Log(lines), .. }] = &script.statements[..] else {

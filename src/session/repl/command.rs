@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::base::{Error, Result, nearest};
 use crate::eval::Interpreter;
 use crate::session::reading::quoted;
+use crate::syntax::log::Defines;
 use crate::text::msg;
 
 pub const NAMES: [&str; 8] = ["help", "list", "load", "save", "undo", "reset", "examples", "quit"];
@@ -39,7 +40,7 @@ impl Command {
             "quit" | "exit" => Self::Quit,
             _ => return None,
         };
-        (!defined.names().iter().any(|name| name == entry)).then_some(Ok(command))
+        (!defined.defines(entry)).then_some(Ok(command))
     }
 
     fn with_colon(word: &str, argument: &str) -> Result<Self> {

@@ -20,8 +20,7 @@ pub struct Step {
 
 impl Repl {
     pub(super) fn has_events(&self, entry: &str) -> bool {
-        let names = self.session.interpreter.names();
-        syntax::log::has_events(entry, self.session.setting(&names))
+        syntax::log::has_events(entry, self.session.setting())
     }
 
     /// A log that cannot be counted in time is still worth keeping, so this only shows its error.

@@ -74,12 +74,11 @@ impl Repl {
 
     /// Whether Enter should start another line of this entry.
     pub fn is_unfinished(&self, entry: &str) -> bool {
-        let names = self.session.interpreter.names();
-        !command::is_command(entry) && syntax::is_unfinished(entry, self.session.setting(&names))
+        !command::is_command(entry) && syntax::is_unfinished(entry, self.session.setting())
     }
 
     pub fn highlight(&self, entry: &str) -> Vec<(Range<usize>, TokenClass)> {
-        syntax::highlight_in(entry, self.session.setting(&self.session.interpreter.names()))
+        syntax::highlight_in(entry, self.session.setting())
     }
 
     /// Runs a file as the command line does. Its definitions stay even if one of its asserts fails.

@@ -1,6 +1,6 @@
 //! Writes a transcript as one script, giving each version of a name its own spelling.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::{Range, RangeFrom};
 use std::rc::Rc;
 
@@ -95,6 +95,7 @@ enum Edit<'a> {
     NewGame,
     Name(usize),
     Roster(&'a str, Vec<usize>),
+    LogLine(Vec<usize>),
 }
 
 impl<'a> History<'a> {
@@ -193,6 +194,7 @@ impl<'a> History<'a> {
                 (Place::Roster, _) => {
                     edits.push((mention.span.range(), Edit::Roster(&mention.name, versions)))
                 }
+                (Place::Log, _) => edits.push((mention.span.range(), Edit::LogLine(versions))),
                 (_, Some(&version)) => edits.push((mention.span.range(), Edit::Name(version))),
             }
         }
@@ -209,7 +211,7 @@ impl<'a> History<'a> {
         match mention.place {
             Place::Value => vec![&mention.name],
             Place::Role => vec![roles.clone().find(spells).unwrap_or(&mention.name)],
-            Place::Roster => {
+            Place::Roster | Place::Log => {
                 roles.filter(|role| in_singular(&typed, role).contains(&folded(role))).collect()
             }
         }
@@ -262,6 +264,10 @@ impl<'a> History<'a> {
         edit: &Edit,
         spellings: &[Option<String>],
     ) -> Option<String> {
+        let renamed = |versions: &[usize]| -> BTreeMap<_, _> {
+            let spelling = |&it: &usize| Some((self.versions[it], spellings[it].as_ref()?));
+            versions.iter().filter_map(spelling).collect()
+        };
         match edit {
             Edit::Remove => Some(String::new()),
             Edit::NewGame => Some(format!("{}\n", NEW_GAME[0])),
@@ -272,11 +278,13 @@ impl<'a> History<'a> {
                     _ => name.clone(),
                 })
             }
+            Edit::LogLine(versions) => {
+                let rename =
+                    |line: String, (old, new): (&str, &String)| with_role_renamed(&line, old, new);
+                Some(renamed(versions).into_iter().fold(typed.to_owned(), rename))
+            }
             Edit::Roster(roster, versions) => {
-                let renamed: HashMap<_, _> = versions
-                    .iter()
-                    .filter_map(|&it| Some((self.versions[it], spellings[it].as_ref()?)))
-                    .collect();
+                let renamed = renamed(versions);
                 let roster = renamed.iter().fold(folded(roster), |roster, (old, new)| {
                     in_singular(&roster, old).replace(&folded(old), new)
                 });
@@ -289,6 +297,20 @@ impl<'a> History<'a> {
 /// A folded roster with this role's plural, such as `spies`, made singular.
 fn in_singular(roster: &str, role: &str) -> String {
     roster.replace(&plural(&folded(role)), &folded(role))
+}
+
+/// A line of a log with one role under a new name. Japanese has no spaces to end a word.
+fn with_role_renamed(line: &str, old: &str, new: &str) -> String {
+    if !old.is_ascii() {
+        return line.replace(old, new);
+    }
+    let in_word = |it: char| it.is_ascii_alphabetic() || it == '_';
+    let rename = |piece: &str| {
+        let word = piece.trim_end_matches(|it| !in_word(it));
+        let is_role = in_singular(&folded(word), old) == folded(old);
+        if is_role { piece.replacen(word, new, 1) } else { piece.to_owned() }
+    };
+    line.split_inclusive(|it| !in_word(it)).map(rename).collect()
 }
 
 fn is_let(statement: &Statement) -> bool {

@@ -74,6 +74,7 @@ fn unknown_fact(site: &Site) -> Error {
     let word = if site.text(-1) == "," { *site } else { head };
     let name = word.shown(0);
     let hint = match word.text(0) {
+        "nobody" | "none" | "no" | "noone" | "peace" => msg!("form-of-nobody"),
         _ if word.test(0, |word| word.is_name())
             && word.test(1, |next| next.is_any(words::VERBS) || next.is(",")) =>
         {

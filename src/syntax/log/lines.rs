@@ -26,7 +26,11 @@ pub struct Setting<'a> {
     /// Whether more may be typed, so that a log which asks nothing gets no ending.
     pub goes_on: bool,
     /// The names that are defined, which beat the words of a log.
-    pub names: &'a [String],
+    pub names: Option<&'a dyn Defines>,
+}
+
+pub trait Defines {
+    fn defines(&self, name: &str) -> bool;
 }
 
 /// The tokens of any text.
@@ -38,10 +42,10 @@ pub fn tokens<'a>(text: &'a str, setting: Setting, budget: &Budget) -> Result<Ve
     }
     let own = LazyCell::new(|| {
         let defined = all.windows(2).filter(|pair| pair[0].is_any(&["let", "fn", "role"]));
-        let earlier = setting.names.iter().map(String::as_str);
-        defined.map(|pair| &*pair[1].plain).chain(earlier).collect::<FxHashSet<_>>()
+        defined.map(|pair| &*pair[1].plain).collect::<FxHashSet<_>>()
     });
-    let is_own = |name: &str| own.contains(name);
+    let is_own =
+        |name: &str| own.contains(name) || setting.names.is_some_and(|it| it.defines(name));
     let uses_files = all.windows(2).any(|pair| pair[0].is("use") && pair[1].kind == Kind::Text);
     let mut finder = Finder {
         text,

@@ -18,7 +18,7 @@ use std::ops::Range;
 
 pub use clause::{Clause, Report, Rule as Form};
 pub use known::Known;
-pub use lines::{MARK, NEW_GAME, Setting, has_events, tokens};
+pub use lines::{Defines, MARK, NEW_GAME, Setting, has_events, tokens};
 pub use vocabulary::{NICKNAMES, words};
 
 use super::diagnose::excerpt;

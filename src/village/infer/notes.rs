@@ -109,10 +109,14 @@ pub fn notes_on_play(position: &Position, defaults: &Defaults, callable: RoleSet
     ]);
     let reporting = (cast.with_power(Power::Seer) | cast.with_power(Power::Medium)) & cast.dealt();
     let hidden = reporting - called - callable;
-    let roles =
-        Message::joined(&msg!("default-uncalled-or"), hidden.iter().map(|role| cast[role].title()));
+    let any_of = |roles: RoleSet| {
+        Message::joined(&msg!("default-uncalled-or"), roles.iter().map(|role| cast[role].title()))
+    };
+    let only_proves = |role: &Role| role.can_be_claimed() && role.has_only(&[Trait::Provable]);
+    let idle = (cast.those(only_proves) & cast.dealt()) - called - callable;
     let by_default = Heading::Defaults.note([
-        (!hidden.is_empty(), msg!("default-uncalled", roles = roles)),
+        (!hidden.is_empty(), msg!("default-uncalled", roles = any_of(hidden))),
+        (!idle.is_empty(), msg!("default-unclaimed", roles = any_of(idle))),
         (defaults.liars_silent, msg!("default-no-fakes")),
         (defaults.says_human, msg!("default-human")),
         (open(Verb::Heal), msg!("default-heal")),
@@ -175,6 +179,7 @@ pub(super) fn on_facts(position: &Position) -> impl Iterator<Item = Note> + use<
         (any(|cohort| cohort.is_suspected), msg!("fact-weighted")),
         (position.bars.iter().any(|bar| bar.guard.is_none()) && has_dead, msg!("fact-guard-alive")),
         (position.rules.first_white && !position.testimonies.is_empty(), msg!("fact-first-white")),
+        (position.has_bites_in_a_row, msg!("fact-bites-in-a-row")),
         (may_mean_guard, msg!("fact-hunter")),
         (
             preset.is_some() && !has_dead,

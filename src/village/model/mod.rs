@@ -33,6 +33,18 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
+/// No user types it.
+const PRIVATE_USE: char = '\u{e000}';
+
+/// What an order calls a seat that has no name.
+pub fn stand_in(number: usize) -> SeatName {
+    format!("{PRIVATE_USE}{number:06}").into()
+}
+
+pub fn is_stand_in(name: &str) -> bool {
+    name.starts_with(PRIVATE_USE)
+}
+
 /// The hint for a word that is none of `known`.
 fn word_hint(word: &str, known: &[&str]) -> Message {
     match nearest(word, known.iter().copied()) {

@@ -11,7 +11,9 @@ use super::{Board, Face};
 use crate::base::{Error, Result, Span};
 use crate::text::msg;
 use crate::village::infer::{Position, plain_name};
-use crate::village::model::{Cast, Order, OrderKind, Plan, Reads, Role, RoleId, SeatName, View};
+use crate::village::model::{
+    Cast, Order, OrderKind, Plan, Reads, Role, RoleId, SeatName, View, stand_in,
+};
 
 /// What an order that holds says of each place on a board.
 pub struct Mentions(SmallVec<[Mention; 16]>);
@@ -251,9 +253,4 @@ impl<'a> PlanReader<'a> {
 /// For a plan that did not declare all that it does. Counting on would give a wrong number.
 fn unforeseen_pick(order: &Order) -> Error {
     Error::mistake(msg!("order-unforeseen")).at(order.span).with_hint(msg!("order-unforeseen-hint"))
-}
-
-/// A name that no user types, since it starts with a character of private use.
-fn stand_in(number: usize) -> SeatName {
-    format!("\u{e000}{number:06}").into()
 }

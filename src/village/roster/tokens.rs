@@ -128,23 +128,28 @@ impl Splitter<'_> {
         };
         let follows_count = self.gap != Gap::Break
             && matches!(self.tokens.last(), Some(Token { item: Item::Count(_), .. }));
-        let (lead, letters, trail) = match run {
-            "x" => (Gap::Times, "", None),
-            "and" => (Gap::Break, "", None),
-            _ => {
-                match (run.strip_prefix(['人', '名']), run.strip_prefix('x'), run.strip_suffix('x'))
-                {
-                    (Some(letters), ..) if follows_count => (Gap::Break, letters, None),
-                    (_, Some(letters), _) if follows_count => (Gap::Times, letters, None),
-                    (.., Some(letters)) => (self.gap, letters, Some(Gap::Times)),
-                    _ => return Err(error),
-                }
-            }
+        let after_count = [
+            run.strip_prefix(['人', '名']).map(|letters| (Gap::Break, letters)),
+            run.strip_prefix('x').map(|letters| (Gap::Times, letters)),
+        ];
+        let starts = match run {
+            "x" => vec![(Gap::Times, "")],
+            "and" => vec![(Gap::Break, "")],
+            _ => after_count.into_iter().flatten().filter(|_| follows_count).collect(),
         };
-        self.gap = lead;
-        let roles = self.names.part(letters).map_err(|_| error)?;
-        roles.into_iter().for_each(|role| self.push(Item::Role(role)));
-        trail.into_iter().for_each(|gap| self.widen(gap));
-        Ok(())
+        let whole = starts.iter().map(|&(lead, letters)| (lead, letters, None));
+        let before_times = [(self.gap, run)].into_iter().chain(starts.clone());
+        let before_times = before_times.filter_map(|(lead, letters)| {
+            Some((lead, letters.strip_suffix('x')?, Some(Gap::Times)))
+        });
+        for (lead, letters, trail) in whole.chain(before_times) {
+            if let Ok(roles) = self.names.part(letters) {
+                self.gap = lead;
+                roles.into_iter().for_each(|role| self.push(Item::Role(role)));
+                trail.into_iter().for_each(|gap| self.widen(gap));
+                return Ok(());
+            }
+        }
+        Err(error)
     }
 }

@@ -9,11 +9,15 @@ use super::public::{PublicState, SeatRecord};
 use super::recorder::{Outcome, Outcomes, Recorder};
 use super::reductions::Reductions;
 use crate::base::{Budget, Result};
+use crate::text::msg;
 use crate::village::infer::{Deals, Knowledge, Known, Position};
 use crate::village::model::{Plan, Reads, RoleSet, Team, Verb};
 use crate::village::orders::{Board, Calling, Face, Orders};
 use crate::village::rules::{Choice, Decider, Phase, Sequel, State, play_phase};
 use crate::village::state::Tape;
+
+/// A node with so many is a sign of a game that is out of reach.
+const PLAYS_BETWEEN_REPORTS: usize = 100_000;
 
 pub struct Enumerator<'a> {
     /// Seat by seat.
@@ -26,6 +30,8 @@ pub struct Enumerator<'a> {
     pub knowledge: Option<(Knowledge, Known)>,
     pub reductions: Reductions,
     pub assumed: Assumed,
+    /// How many ways to play have been listed for the node in hand.
+    listed: usize,
     pub budget: &'a Budget,
 }
 
@@ -70,6 +76,7 @@ impl<'a> Enumerator<'a> {
             knowledge: reads.needs_knowledge().then(reasoning).transpose()?,
             reductions: Reductions::sound_for(position, &orders),
             assumed: Assumed::default(),
+            listed: 0,
             pack: position.cast.on_team(Team::Wolves) | position.cast.on_team(Team::Foxes),
             position,
             reads,
@@ -79,6 +86,7 @@ impl<'a> Enumerator<'a> {
     }
 
     pub fn options(&mut self, scene: &PublicState, worlds: &[HiddenState]) -> Result<Options> {
+        self.listed = 0;
         let options = match scene.moment.phase {
             Phase::Calls if scene.call().is_none() => self.day(scene, worlds)?,
             Phase::Shot { .. } => {
@@ -185,6 +193,11 @@ impl<'a> Enumerator<'a> {
         for (from, world) in worlds.iter().enumerate() {
             loop {
                 self.budget.spend(20)?;
+                self.listed += usize::from(worlds.len() > 1);
+                if self.listed % PLAYS_BETWEEN_REPORTS == PLAYS_BETWEEN_REPORTS - 1 {
+                    let (day, plays) = (scene.moment.day, self.listed + 1);
+                    self.budget.progress(msg!("progress-listing", day = day, plays = plays));
+                }
                 let mut outcome = Box::new(Outcome::start(scene, from, world));
                 let mut run =
                     |this: &mut Self, outcome: &mut Outcome, scene: &PublicState, moment| {

@@ -130,7 +130,7 @@ fn jump_label(walk: &Walk, next: usize, machine: &Machine) -> Message {
     let instruction = walk.frame.instruction();
     match &instruction.op {
         Op::Branch { arms, otherwise: last } => {
-            match arms.iter().enumerate().find(|(_, arm)| arm.1 == next) {
+            match arms.binary_search_by_key(&next, |arm| arm.1).ok().map(|at| (at, &arms[at])) {
                 Some((_, (Some(label), _))) => Message::verbatim(label),
                 Some((at, _)) if Some(at) != *last => {
                     msg!("fork-numbered", number = at + 1)

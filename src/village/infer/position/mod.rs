@@ -9,7 +9,7 @@ use crate::base::{Error, Result, Span, nearest};
 use crate::prob::Ratio;
 use crate::text::{Message, msg};
 use crate::village::model::{
-    Cast, HouseRules, Order, Reading, RoleSet, SeatName, Team, Verb, Village, excerpt,
+    Cast, HouseRules, Order, Reading, RoleSet, SeatName, Team, Verb, Village, excerpt, is_stand_in,
 };
 use crate::village::rules::{Moment, Phase, Public, Setup};
 
@@ -40,6 +40,8 @@ pub struct Position {
     pub roster_line: LineId,
     /// The roster's preset, if that counts a first victim among its seats.
     pub victim_preset: Option<&'static str>,
+    /// Whether one line has several named seats bitten.
+    pub has_bites_in_a_row: bool,
     pub warnings: Vec<Error>,
 }
 
@@ -246,6 +248,9 @@ pub fn no_such_seat<'a>(
     seats: impl IntoIterator<Item = &'a str>,
     kind: fn(Message) -> Error,
 ) -> Error {
+    if is_stand_in(name) {
+        return kind(msg!("seat-has-no-name")).with_hint(msg!("seat-has-no-name-hint"));
+    }
     let seat = excerpt(name);
     let hint = match nearest(name, seats) {
         Some(near) => msg!("village-near-name", near = near),

@@ -11,7 +11,7 @@ use indexmap::IndexSet;
 use super::Moves;
 use super::graph::Graph;
 use super::marks::{Marks, Rename};
-use super::symmetry::inverse;
+use super::symmetry::{chained, identity, inverse};
 use crate::base::Result;
 use crate::game::{Next, Solver, unproven};
 use crate::prob::{Quantity, Ratio, Tree};
@@ -53,14 +53,20 @@ pub fn explain(solver: &mut Solver<Graph>, position: &Position, depth: usize) ->
 
 /// Each family of today's moves with its worth, best first. The seats have the position's numbers.
 pub fn first_moves(solver: &mut Solver<Graph>) -> Result<Vec<(Vec<Marks>, Ratio)>> {
-    let Some((id, worths)) = solver.first_choice()? else { return Ok(Vec::new()) };
-    let (node, graph) = (Rc::clone(solver.game.node(id)), &mut solver.game);
-    let start = graph.expand(Solver::<Graph>::FIRST)?;
-    let start = start.options.iter().flatten().find(|it| it.next == Some(Next::Open(id)));
-    let Some(start) = start.filter(|_| node.scene.moment.phase == Phase::Calls) else {
-        return Ok(Vec::new());
-    };
-    let (generators, back) = (node.symmetry.generators(), inverse(&start.seating));
+    let is_day = |graph: &Graph, id| graph.node(id).scene.moment.phase == Phase::Calls;
+    let Some((path, worths)) = solver.first_choice(is_day)? else { return Ok(Vec::new()) };
+    let (id, graph) = (path[path.len() - 1], &mut solver.game);
+    let node = Rc::clone(graph.node(id));
+    // A night may take any one of several seats that are alike.
+    let mut seatings = IndexSet::<_>::from_iter([identity(node.scene.seats.len())]);
+    for step in path.windows(2) {
+        let showings = graph.expand(step[0])?.options.into_iter().flatten();
+        let onward = Vec::from_iter(showings.filter(|it| it.next == Some(Next::Open(step[1]))));
+        let pairs = seatings.iter().flat_map(|before| onward.iter().map(move |it| (before, it)));
+        seatings = pairs.map(|(before, it)| chained(before, &it.seating)).collect();
+    }
+    let (generators, backs) =
+        (node.symmetry.generators(), Vec::from_iter(seatings.iter().map(|it| inverse(it))));
     let mut moves = Vec::new();
     for (showings, worth) in graph.expand(id)?.options.iter().zip(worths) {
         let mut alike = IndexSet::new();
@@ -68,7 +74,9 @@ pub fn first_moves(solver: &mut Solver<Graph>) -> Result<Vec<(Vec<Marks>, Ratio)
             let mut event = showing.event.clone();
             event.retain(|mark| matches!(mark.kind, EventKind::Lynched | EventKind::Called(_)));
             let (family, _) = node.symmetry.after(&event, &generators, graph.enumerator.budget)?;
-            alike.extend(family.keys().map(|event| event.renamed(&back)));
+            alike.extend(
+                family.keys().flat_map(|event| backs.iter().map(|back| event.renamed(back))),
+            );
         }
         moves.push((Vec::from_iter(alike), worth));
     }

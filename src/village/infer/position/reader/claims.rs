@@ -42,7 +42,8 @@ impl Reader {
     }
 
     pub(super) fn read_claims(&mut self, seats: &Seats, roles: &[Role]) -> Result<()> {
-        roles.iter().try_for_each(Role::check_claimable)?;
+        let to_logs = |error: Error| error.with_hint(msg!("claim-needs-log-hint"));
+        roles.iter().try_for_each(Role::check_claimable).map_err(to_logs)?;
         let cast = &self.position.cast;
         let claim = cast.set_of(roles);
         let liars = cast.those(|role| role.has(Trait::Lies) && cast.fakeable(claim));

@@ -9,6 +9,7 @@ use crate::village::rules::Setup;
 
 impl Reader {
     pub(super) fn read_deaths(&mut self, seats: &Seats, cause: Cause) -> Result<()> {
+        self.position.has_bites_in_a_row |= cause == Cause::Bite && seats.named.len() > 1;
         // Bites take no wolves, so the check after the last covers the others, but for followers.
         let is_one_step = self.position.cast.followers().is_empty() && !self.dates_bites;
         if cause == Cause::Unknown || cause == Cause::Bite && is_one_step {

@@ -2,6 +2,7 @@
 
 mod claims;
 mod deaths;
+mod doubts;
 mod log;
 
 use rustc_hash::FxHashMap;
@@ -29,6 +30,7 @@ pub fn read(village: &Village) -> Result<Position> {
     reader.each_line(village, Reader::read_findings)?;
     reader.each_line(village, Reader::read_protected)?;
     reader.check_roster()?;
+    reader.doubt_first_white(village);
     reader.finish()
 }
 
@@ -38,6 +40,7 @@ struct Reader {
     /// The line being read.
     line: LineId,
     named: FxHashMap<String, usize>,
+    lookalikes: doubts::Lookalikes,
     unseated: usize,
     deaths: usize,
     /// The roles whose claims are no call.
@@ -56,7 +59,7 @@ impl Reader {
     ) -> Result<()> {
         village.lines.iter().enumerate().try_for_each(|(id, line)| {
             self.line = id;
-            read(self, &line.fact).map_err(|error| error.at(line.span))
+            read(self, &line.fact).map_err(|error| self.with_doubt(error.at(line.span)))
         })
     }
 
@@ -117,6 +120,7 @@ impl Reader {
         if let Some(&cohort) = self.named.get(&plain_name(name)) {
             return Ok(cohort);
         }
+        self.doubt_name(name);
         self.take_seats(1)?;
         let cohort = self.add_cohort(Some(name.clone()), 1);
         self.named.insert(plain_name(name), cohort);
