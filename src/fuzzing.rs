@@ -71,6 +71,17 @@ pub fn run(bytes: &[u8]) {
     });
 }
 
+/// The input is the middle of a log, so that most of it reaches the log's reader.
+pub fn log(bytes: &[u8]) {
+    const STARTS: [&str; 3] = [
+        "roster 9スタ\nseats Aki Ben Chie Dai Emi 6 7 8 9\n",
+        "配役 村占霊狩猫狼狂狐背\n",
+        "roster villager, seer, witch, hunter, jailkeeper, roleblocker, wolf\n",
+    ];
+    let start = STARTS[bytes.len() % STARTS.len()];
+    run(&[start.as_bytes(), bytes, b"\nwho\nviews"].concat());
+}
+
 fn assert_harmless(shown: &str) {
     assert!(
         !shown.contains(|it: char| it.is_control() && it != '\n'),
@@ -104,7 +115,7 @@ fn inputs_that_once_failed_pass() {
         assert!(!inputs.is_empty());
         inputs
             .iter()
-            .for_each(|input| [parser, roster, run].iter().for_each(|target| target(input)));
+            .for_each(|input| [parser, roster, log, run].iter().for_each(|target| target(input)));
     };
     std::thread::Builder::new()
         .stack_size(crate::STACK_BYTES)

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { Marked, Renderer } from "marked";
 
-const PAGES = ["playground", "tutorial", "logs", "village", "plans", "solve", "reference", "sharing", "limits", "ja/README"];
+const PAGES = ["playground", "tutorial", "logs", "village", "plans", "solve", "advice", "reference", "sharing", "limits", "ja/README"];
 
 /** A heading's anchor, as GitHub makes it. */
 function slug(heading: string): string {

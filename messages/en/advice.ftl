@@ -61,12 +61,16 @@ strategy-die = { $seats } { $count ->
    *[other] die
 }
 strategy-dies-too = { $seat } dies too
+strategy-claim = { $seats } { $count ->
+    [one] claims
+   *[other] claim
+} { $claim }
 strategy-lynched = { $seat } was lynched
 strategy-passed = nobody was lynched
 strategy-shown = { $seat } is shown as { $role }
 strategy-no-claim = nobody claims
-strategy-after = { $words } after "{ $orders }"
-strategy-after-only = it was "{ $orders }"
+strategy-after = { $words } [orders: { $orders }]
+strategy-after-only = the orders were [{ $orders }]
 strategy-or-alike = { $words } (likewise for { $seats })
 strategy-or = ; or{" "}
 strategy-if = if { $case } → { $then }

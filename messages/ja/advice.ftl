@@ -61,12 +61,14 @@ strategy-die = { $seats }が{ $count ->
    *[other] ともに死亡
 }
 strategy-dies-too = { $seat }も死亡
+# count: the verb does not change.
+strategy-claim = { $seats }が{ $claim }CO
 strategy-lynched = { $seat }を吊った
 strategy-passed = 誰も吊らなかった
 strategy-shown = { $seat }は{ $role }
 strategy-no-claim = COなし
-strategy-after = 「{ $orders }」で{ $words }
-strategy-after-only = 「{ $orders }」を選んだ
+strategy-after = { $words }［指示: { $orders }］
+strategy-after-only = 指示が［{ $orders }］だった
 strategy-or-alike = { $words }（{ $seats }も同様）
 strategy-or = {"　"}または{"　"}
 strategy-if = { $case } → { $then }

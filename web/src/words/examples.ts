@@ -23,5 +23,6 @@ export const EXAMPLE_TITLES: Record<Lang, Record<string, string>> = {
     "odd-or-even": "村人が 1 人増えると、村は不利になるか",
     "rifle-or-shotgun": "ライフルとショットガン：平均ダメージが同じなら、どちらが危険か",
     roller: "霊能 CO が 2 人：ローラーすべきか",
+    "two-and-two": "2-2 進行：最初に吊るのは霊能か、占いか、グレーか",
   },
 };

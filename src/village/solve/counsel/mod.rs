@@ -21,7 +21,7 @@ pub use analysis::{FIRST_CEILING_TOLERANCE, FIRST_TOLERANCE, TIGHTENING};
 pub use review::review;
 
 /// The steps of work at an effort of 1. `docs/performance.md` says how long they take.
-const STEPS: f64 = 4.0e8;
+const STEPS: f64 = 4.6e8;
 
 /// Floors guide only once every move has had this many passes.
 const PASSES_THAT_GUIDE: usize = 1;

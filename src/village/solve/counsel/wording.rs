@@ -128,7 +128,13 @@ impl<'a> Wording<'a> {
                     Some(msg!("strategy-shown", seat = seat, role = cast[role].title()))
                 }
                 EventKind::Claimed(claim) => {
-                    said(msg!("speech-claims", claim = cast.short_claim_title(claim)))
+                    let seats = seen.iter().filter(|it| it.kind == mark.kind).map(|it| it.by);
+                    let seats = Vec::from_iter(seats);
+                    (seats[0] == mark.by).then(|| {
+                        let (count, claim) = (seats.len(), cast.short_claim_title(claim));
+                        let seats = self.list(Joint::And, seats);
+                        msg!("strategy-claim", seats = seats, count = count, claim = claim)
+                    })
                 }
                 EventKind::Reported { reading: Reading::Wolf, .. } => {
                     said(msg!("speech-wolf", seat = seat))
