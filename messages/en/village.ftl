@@ -225,6 +225,6 @@ solve-three-teams-hint = write a plan, and ask `play(v, plan).winner` for the ch
 solve-misplaced-trait = `{ $role }` has `{ $word }` and `team { $team }`, so `solve` cannot tell which team decides that
 solve-misplaced-trait-hint = drop that trait, or write a plan and ask `odds(v, plan)`
 solve-too-large-hint = ask `solve_within(v, 1%)` or `advise v`, solve a later position, or fix more of the play with a plan; `odds` takes far larger villages
-progress-listing = solving: { $plays } ways to play day { $day } so far; `solve_within` reaches further
+progress-listing = solving: { $plays } ways to play listed so far; `solve_within` reaches further
 limit-memories = living seers, true or fake, and guards to follow
 limit-dated-nights = nights of results to follow around a fox or a blocker

@@ -225,6 +225,6 @@ solve-three-teams-hint = 進行を書いて、`play(v, plan).winner` で各陣�
 solve-misplaced-trait = `{ $role }` は `team { $team }` なのに `{ $word }` を持つので、どちらの陣営の判断なのか `solve` には決められません
 solve-misplaced-trait-hint = その特性を外すか、進行を書いて `odds(v, plan)` を使ってください
 solve-too-large-hint = `solve_within(v, 1%)` や `最善 v` を使うか、もっと進んだ局面を解くか、進行で動きを決めてください。`odds` ならずっと大きな村も扱えます
-progress-listing = 最善手を計算中: { $day }日目の展開を { $plays } 通り列挙（大きな局面には `solve_within`）
+progress-listing = 最善手を計算中: { $plays } 通りの展開を列挙（大きな局面には `solve_within`）
 limit-memories = 対象を追跡する生存中の占い師（騙りを含む）と狩人の人数
 limit-dated-nights = 狐や妨害役のいる村で占い結果を追跡する夜の数

@@ -10,6 +10,7 @@ use clap::ColorChoice;
 use super::destination::Destination;
 use super::files;
 use super::monitor::Monitor;
+use super::progress::write_error;
 use crate::base::{Error, Result};
 use crate::session::reading::{cause, text_of};
 use crate::session::repl::Host;
@@ -130,11 +131,6 @@ impl Console {
         }
         result
     }
-}
-
-/// If standard error is gone there is nowhere left to say so.
-pub fn write_error(text: &str) {
-    let _ = AutoStream::always(io::stderr()).write_all(text.as_bytes());
 }
 
 impl Host for &Console {

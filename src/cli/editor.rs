@@ -102,3 +102,12 @@ fn history_path() -> Option<PathBuf> {
     fs::create_dir_all(&folder).ok()?;
     Some(folder.join("history"))
 }
+
+#[test]
+fn the_history_of_the_first_release_opens_whole() {
+    use rustyline::history::History;
+
+    let mut history = FileHistory::new();
+    history.load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/history").as_ref()).unwrap();
+    assert_eq!((history.len(), history[11].as_str()), (18, "let 最善 = 4"));
+}

@@ -100,6 +100,6 @@ fn apologise(panic: &std::panic::PanicHookInfo) {
         system = format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
         details = panic.to_string(),
     );
-    console::write_error(&(apology.say(arguments::lang_of_call()) + "\n"));
+    progress::write_error(&(apology.say(arguments::lang_of_call()) + "\n"));
     exit(CRASHED)
 }

@@ -3,11 +3,12 @@
 //! The cursor rests at the start of the first, where the terminal's echo of Ctrl-C is wiped with the rest.
 
 use std::env;
-use std::io::{IsTerminal, stderr};
+use std::io::{IsTerminal, Write, stderr};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::console::write_error;
+use anstream::AutoStream;
+
 use crate::report::printable;
 use crate::text::{Lang, Message, msg};
 
@@ -77,4 +78,9 @@ impl Progress {
             state.drawn = Some(Instant::now());
         }
     }
+}
+
+/// If standard error is gone there is nowhere left to say so.
+pub fn write_error(text: &str) {
+    let _ = AutoStream::always(stderr()).write_all(text.as_bytes());
 }

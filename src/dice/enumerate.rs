@@ -14,10 +14,6 @@ impl Throw {
         self.handfuls_of(view.sources())
     }
 
-    pub fn all_handfuls(&self) -> f64 {
-        self.sources.iter().map(Source::handfuls).product()
-    }
-
     pub fn handfuls_behind(&self, stat: &Stat) -> f64 {
         self.handfuls_of(stat.sources())
     }

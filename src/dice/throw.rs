@@ -1,5 +1,6 @@
 //! Dice that were thrown together, and what has been learnt of them so far.
 
+use std::cell::OnceCell;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Deref;
 use std::rc::Rc;
@@ -33,11 +34,34 @@ pub enum Source {
 
 /// Shared and hashed once, since every mention of a throw holds them, and a list of rolls has many.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Sources(Rc<(u64, Vec<Source>)>);
+pub struct Sources(Rc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    hash: u64,
+    sources: Vec<Source>,
+    handfuls: OnceCell<f64>,
+}
+
+impl PartialEq for Shared {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash && self.sources == other.sources
+    }
+}
+
+impl Eq for Shared {}
+
+impl Sources {
+    /// About how many it takes to list them all.
+    pub fn handfuls(&self) -> f64 {
+        *self.0.handfuls.get_or_init(|| self.iter().map(Source::handfuls).product())
+    }
+}
 
 impl From<Vec<Source>> for Sources {
     fn from(sources: Vec<Source>) -> Self {
-        Self(Rc::new((FxBuildHasher.hash_one(&sources), sources)))
+        let hash = FxBuildHasher.hash_one(&sources);
+        Self(Rc::new(Shared { hash, sources, handfuls: OnceCell::new() }))
     }
 }
 
@@ -45,13 +69,13 @@ impl Deref for Sources {
     type Target = [Source];
 
     fn deref(&self) -> &[Source] {
-        &self.0.1
+        &self.0.sources
     }
 }
 
 impl Hash for Sources {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.0.0);
+        state.write_u64(self.0.hash);
     }
 }
 

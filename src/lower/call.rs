@@ -1,8 +1,7 @@
 //! Lowers calls and queries.
 
 use super::builtin::wrong_arguments;
-use super::expr::number_input;
-use super::ir::Input;
+use super::ir::{Input, number_input};
 use super::loops::Comprehension;
 use super::names::Binding;
 use super::writer::Writer;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::ir::Input;
+use super::ir::{Input, number_input};
 use super::loops::Comprehension;
 use super::names::{self, Binding};
 use super::writer::{Target, Writer, parameter_names};
@@ -198,10 +198,6 @@ impl Writer<'_> {
         self.locals.truncate(group);
         Ok(())
     }
-}
-
-pub fn number_input(number: impl Into<Number>) -> Input {
-    Input::Constant(Constant::Number(number.into()))
 }
 
 fn is_logic(expr: &Expr) -> bool {

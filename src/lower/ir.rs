@@ -271,3 +271,7 @@ pub struct OrderShape {
     pub groups: Vec<usize>,
     pub reads: Reads,
 }
+
+pub fn number_input(number: impl Into<Number>) -> Input {
+    Input::Constant(Constant::Number(number.into()))
+}

@@ -1,7 +1,6 @@
 //! Lowers comprehensions and `fold` to jumps.
 
-use super::expr::number_input;
-use super::ir::Input;
+use super::ir::{Input, number_input};
 use super::program::Options;
 use super::writer::{Target, Writer};
 use super::{Builtin, Constant, FunctionId, LIBRARY, Op, Reducer, Register, TruthFor};

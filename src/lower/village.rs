@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::expr::number_input;
-use super::ir::Input;
+use super::ir::{Input, number_input};
 use super::names::PUBLIC_NAMES;
 use super::writer::{Writer, parameter_names};
 use super::{Constant, FactShape, LoggedLine, Op, OrderShape, RosterPart};

@@ -1,8 +1,8 @@
-//! The scripts of `examples/`, `tests/saved/` and `tests/refused/`.
+//! The scripts of `examples/`, `tests/saved/`, `tests/released/` and `tests/refused/`.
 
 use std::fs;
 
-use crate::{Desk, files_in, wolf};
+use crate::{Desk, files_in, repository, wolf};
 
 #[test]
 fn every_example_is_built_in_and_runs_cleanly() {
@@ -51,4 +51,13 @@ fn every_refusal_has_its_status_and_its_message() {
         messages += &format!("{}\n{}\n", text.lines().next().unwrap(), ran.err);
     }
     insta::assert_snapshot!(messages);
+}
+
+/// Release 0.1.0 saved the one file from its REPL, and answered it with the other.
+#[test]
+fn work_that_the_first_release_saved_gives_the_same_answers() {
+    let [script, answers] =
+        ["wolf", "jsonl"].map(|it| repository(&format!("tests/released/repl.{it}")));
+    let ran = wolf(&["--format=json", script.to_str().unwrap()]).succeeded();
+    assert_eq!((ran.out, ran.err), (fs::read_to_string(answers).unwrap(), String::new()));
 }

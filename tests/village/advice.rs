@@ -171,3 +171,35 @@ fn advice_that_is_stopped_keeps_what_it_had_proven() {
     let finished = run_at_effort(format!("advise {village}"), 0.05);
     assert!(RBig::ZERO < floor && floor <= ends(&finished.done::<1>()[0]["worth"]).0, "{stopped}");
 }
+
+#[test]
+fn a_forced_win_is_found_late_in_a_game_of_fourteen_with_a_fox() {
+    // J is the last wolf, and M or N is the fox, who must die first.
+    let log = "roster 14D猫
+        seats A B C D E F G H I J K L M N
+        died A
+        B claims seer, finds C wolf
+        D claims medium
+        E F claim mason
+        lynched C
+        died G
+        B finds H wolf
+        D finds C wolf
+        lynched H
+        died I
+        B finds J wolf
+        D finds H wolf
+        lynched K
+        died D
+        B finds E human
+        B is seer; D is medium; K is fanatic; G is immoralist; L is cat; I is guard";
+    let run = run(format!("{log}\nadvise\nstrategy"));
+    let [advice, strategy] = run.done();
+    let worth_of = |seat: &str| {
+        let is_its = |made: &&Value| members(&made["lynch"]).contains(&seat.into());
+        exact(&members(&advice["moves"]).iter().find(is_its).unwrap()["worth"])
+    };
+    assert_eq!(advice["verdict"], "forced_win");
+    assert_eq!(["M", "N", "J"].map(worth_of), [RBig::ONE, RBig::ONE, RBig::ZERO]);
+    assert_eq!(exact(&strategy["floor"]), RBig::ONE);
+}

@@ -208,8 +208,12 @@ impl<'a> Apply<'a> {
                 false => std::slice::from_ref(&at[side]),
             };
             let children = [children_of(0), children_of(1)];
-            let (place, most) =
-                digit.map_or((0, u64::MAX), |(place, base)| (place, left / place % base));
+            let (place, most) = match digit {
+                None => (0, u64::MAX),
+                // With one source there is nothing to divide, and dividing is slow.
+                Some((1, base)) if left < base => (1, left),
+                Some((place, base)) => (place, left / place % base),
+            };
             let last = most.min(children[0].len().max(children[1].len()) as u64 - 1);
             self.room.take(last as usize + 1)?;
             let start = self.open.len();

@@ -42,7 +42,7 @@ impl Machine<'_> {
             value.visit(&mut |_, latent| match latent {
                 Latent::Throw(throw) if throw.is_all_finite() => {
                     self.unfinished_handfuls =
-                        self.unfinished_handfuls.max(throw.all_handfuls() as usize);
+                        self.unfinished_handfuls.max(throw.sources().handfuls() as usize);
                 }
                 _ => {}
             });

@@ -10,7 +10,7 @@ use crate::base::Result;
 use crate::eval::library::{self};
 use crate::eval::ops::joint_outcomes;
 use crate::eval::value::{Change, Id, Shape, Value, renumber};
-use crate::lower::{FunctionId, Op, wrong_arguments};
+use crate::lower::{Finish, FunctionId, Op, Query, Subject, wrong_arguments};
 use crate::prob::Weight;
 use crate::text::msg;
 
@@ -113,10 +113,14 @@ impl Machine<'_> {
         }
     }
 
-    /// For a call outside any loop, with closed inputs, whose one result is at hand.
+    /// For a query, or a call outside any loop, with closed inputs, whose one result is at hand.
     #[inline]
     pub(super) fn remembered(&self, here: &Here, op: &Op, inputs: &[&Value]) -> Option<Value> {
-        let Op::CallFunction(function) = *op else { return None };
+        let function = match op {
+            Op::CallFunction(function) => *function,
+            Op::Query(query, subject) => return self.remembered_answer(*query, subject, inputs),
+            _ => return None,
+        };
         if here.is_inline
             || self.loop_together(function, function)
             || self.decisions.has_open_cycle()
@@ -126,6 +130,26 @@ impl Machine<'_> {
         }
         let node = self.memo.find(self.loaded(function)?, inputs)?;
         self.settled_result(node).filter(|_| !self.memo[node].is_cheap).cloned()
+    }
+
+    /// An outermost query is left out, as it must note whether its names varied.
+    fn remembered_answer(
+        &self,
+        query: Query,
+        subject: &Subject,
+        inputs: &[&Value],
+    ) -> Option<Value> {
+        let finish = match query {
+            Query::Chance => Finish::Chance,
+            Query::Mean => Finish::Number,
+            _ => return None,
+        };
+        let is_plain = |input: &&Value| !input.is_open() && !input.holds_function();
+        if self.query_depth() <= 1 || !inputs.iter().all(is_plain) {
+            return None;
+        }
+        let node = self.memo.find(self.loaded_root(subject, finish)?, inputs)?;
+        self.decisions.answer(node).cloned().map(Value::Number)
     }
 
     fn settled_result(&self, node: NodeId) -> Option<&Value> {

@@ -41,6 +41,10 @@ impl Decisions {
         !self.waiting.is_empty()
     }
 
+    pub fn answer(&self, node: NodeId) -> Option<&Number> {
+        self.solved.get(&node)
+    }
+
     pub fn keep_answer(&mut self, query: NodeId, answer: &Number) {
         self.solved.insert(query, answer.clone());
     }

@@ -32,11 +32,14 @@ pub struct Loaded {
     pub subject: Option<(Subject, Finish)>,
 }
 
+/// With the names that it rebinds, if any.
+type Root = (Subject, Finish, Option<Rc<[LetId]>>);
+
 #[derive(Default)]
 pub struct Codes {
     loaded: Vec<Rc<Loaded>>,
     functions: FxHashMap<FunctionId, CodeId>,
-    roots: FxHashMap<(Subject, Finish, Rc<[LetId]>), CodeId>,
+    roots: FxHashMap<Root, CodeId>,
 }
 
 impl Loaded {
@@ -85,17 +88,22 @@ impl Machine<'_> {
         Ok(id)
     }
 
+    /// One that rebinds no names.
+    pub(super) fn loaded_root(&self, subject: &Subject, finish: Finish) -> Option<CodeId> {
+        self.codes.roots.get(&(*subject, finish, None)).copied()
+    }
+
     pub fn load_root(
         &mut self,
         subject: &Subject,
         finish: Finish,
         rebound: Rc<[LetId]>,
     ) -> Result<CodeId> {
-        let key = (*subject, finish, rebound);
+        let key = (*subject, finish, (!rebound.is_empty()).then(|| Rc::clone(&rebound)));
         if let Some(id) = self.codes.roots.get(&key) {
             return Ok(*id);
         }
-        let code = self.program.root(subject, finish, &key.2, &|name| self.is_random(name))?;
+        let code = self.program.root(subject, finish, &rebound, &|name| self.is_random(name))?;
         let id = self.keep(code, None, Some((*subject, finish)));
         self.codes.roots.insert(key, id);
         Ok(id)

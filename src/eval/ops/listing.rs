@@ -98,7 +98,7 @@ pub fn joint_outcomes(value: &Value, complete: bool) -> f64 {
             }
             Latent::Choice(choice) => choice.rows().len() as f64,
             Latent::Roll(roll) if complete || roll.law.is_finite() => outcomes(&roll.law),
-            Latent::Throw(throw) if complete => throw.all_handfuls(),
+            Latent::Throw(throw) if complete => throw.sources().handfuls(),
             Latent::Deal(_) if complete => f64::INFINITY,
             Latent::Throw(_) => TYPICAL_THROW,
             _ => 1.0,

@@ -28,7 +28,7 @@ pub struct Gathering<'a> {
 /// `None` unless it can be a source.
 fn combinations(latent: Latent) -> Option<f64> {
     match latent {
-        Latent::Throw(throw) => throw.is_all_finite().then(|| throw.all_handfuls()),
+        Latent::Throw(throw) => throw.is_all_finite().then(|| throw.sources().handfuls()),
         Latent::Roll(roll) => Some(outcomes(&roll.law))
             .filter(|count| *count <= FEW_HANDFULS && roll.law.abilities().chances),
         Latent::Choice(choice) => {

@@ -48,7 +48,7 @@ impl<'a> Machine<'a> {
             Some(edges) if throw.sources().len() < MANY_SOURCES => edges / throw.tangle(),
             _ => Room::AMPLE,
         };
-        let handfuls = throw.all_handfuls();
+        let handfuls = throw.sources().handfuls();
         let was_too_small =
             self.dice.too_small.get(throw.sources()).is_some_and(|room| *room >= edges);
         (throw.is_all_finite() && handfuls > FEW_HANDFULS && !was_too_small).then_some(edges)

@@ -34,7 +34,7 @@ impl Guesses {
 const GAIN_OF_SECOND_WIDENING: f64 = 0.01;
 const FALL_OF_GAINS: f64 = 1.7;
 
-/// What more moves would gain. A node starts with one move, so the first step is nearly always due.
+/// What more moves would gain. A node starts with a move or two, so the first step is nearly always due.
 /// Later ones come late, as each brings new nodes whose plans are still poor.
 pub fn gain_of_widening(width: Width) -> f64 {
     match width {

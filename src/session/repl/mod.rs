@@ -177,7 +177,7 @@ impl Repl {
         };
         if !host.write(
             &host.locate(&path),
-            &self.transcript.script(&self.session.budget)?,
+            &versions::script(self.transcript.parts(), &self.session.budget)?,
             replace,
         )? {
             let hint = msg!("save-to-replace", typed = typed);

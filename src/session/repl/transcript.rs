@@ -10,11 +10,10 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use super::versions::{self, defined_names};
-use crate::base::{Budget, Result, SourceId, Span};
+use crate::base::{SourceId, Span};
 use crate::eval::File;
 use crate::lower::{Meaning, Mention, Mentions};
-use crate::syntax::ast::{Statement, StatementKind};
+use crate::syntax::ast::{Definition, Name, RoleLine, Statement, StatementKind};
 
 #[derive(Default)]
 pub struct Transcript {
@@ -120,7 +119,24 @@ impl Transcript {
         definitions
     }
 
-    pub fn script(&self, budget: &Budget) -> Result<String> {
-        versions::script(&self.parts, budget)
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+}
+
+/// The name that a statement defines, then a role's other names.
+pub fn defined_names(statement: &Statement) -> Vec<&Name> {
+    match &statement.kind {
+        StatementKind::Define(Definition::Let { name, .. } | Definition::Function { name, .. }) => {
+            vec![name]
+        }
+        StatementKind::Role(role) => {
+            let others = role
+                .lines
+                .iter()
+                .flat_map(|line| if let RoleLine::Names(names) = line { &names[..] } else { &[] });
+            [&role.name].into_iter().chain(others).collect()
+        }
+        _ => Vec::new(),
     }
 }

@@ -4,13 +4,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::{Range, RangeFrom};
 use std::rc::Rc;
 
-use super::transcript::Part;
+use super::transcript::{Part, defined_names};
 use crate::base::{Budget, Result};
 use crate::eval::File;
 use crate::lower::{Mention, Place};
-use crate::syntax::ast::{
-    Definition, Name, RoleLine, Script, Statement, StatementKind, starts_log,
-};
+use crate::syntax::ast::{Definition, Name, Script, Statement, StatementKind, starts_log};
 use crate::syntax::log::NEW_GAME;
 use crate::syntax::{self, TokenClass};
 use crate::village::{folded, plural};
@@ -34,23 +32,6 @@ pub fn script(parts: &[Part], budget: &Budget) -> Result<String> {
         script.extend([text.as_str(), if text.is_empty() { "" } else { "\n" }]);
     }
     Ok(script)
-}
-
-/// The name that a statement defines, then a role's other names.
-pub fn defined_names(statement: &Statement) -> Vec<&Name> {
-    match &statement.kind {
-        StatementKind::Define(Definition::Let { name, .. } | Definition::Function { name, .. }) => {
-            vec![name]
-        }
-        StatementKind::Role(role) => {
-            let others = role
-                .lines
-                .iter()
-                .flat_map(|line| if let RoleLine::Names(names) = line { &names[..] } else { &[] });
-            [&role.name].into_iter().chain(others).collect()
-        }
-        _ => Vec::new(),
-    }
 }
 
 /// The version that each name stands for.

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::game::{Game, Goal, Passage, World};
+use super::game::{Game, Goal, Passage};
 use super::needs::Detail;
 use super::sweep::Sweep;
+use super::world::World;
 use crate::base::{Budget, Result};
 use crate::prob::{Nat, Ratio};
 use crate::village::infer::{Remarks, ratio};

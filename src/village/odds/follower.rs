@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::game::World;
 use super::policy::Policy;
+use super::world::World;
 use crate::base::Result;
 use crate::village::infer::Observation;
 use crate::village::model::{Audience, Call, Event, EventKind, Power, Reading, RoleSet, Verb};

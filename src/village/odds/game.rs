@@ -6,20 +6,13 @@ use super::follower::PlanFollower;
 use super::needs::Detail;
 use super::policy::Policy;
 use super::sweep::Worlds;
+use super::world::World;
 use crate::base::{Budget, Result};
 use crate::prob::Nat;
-use crate::village::infer::{Deals, Known, Position, Remarks, notes_on_play, seat_everyone};
+use crate::village::infer::{Deals, Position, Remarks, notes_on_play, seat_everyone};
 use crate::village::model::{Event, Plan, RoleSet, Village};
-use crate::village::rules::{Ending, Moment, Phase, Public, SeatList, Sequel, play_phase};
-use crate::village::state::{Band, Chance, CountedSeats, Tape};
-
-/// All that the rest of a game depends on, but the day and the phase.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct World {
-    pub seats: CountedSeats,
-    pub public: Public,
-    pub known: Known,
-}
+use crate::village::rules::{Ending, Moment, Phase, SeatList, Sequel, play_phase};
+use crate::village::state::{Band, Chance, Tape};
 
 /// Where one way on leads.
 pub enum Goal<'a> {

@@ -7,6 +7,7 @@ mod needs;
 mod policy;
 mod story;
 mod sweep;
+mod world;
 
 use std::collections::BTreeMap;
 

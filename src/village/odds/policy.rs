@@ -1,7 +1,7 @@
 //! Makes the decisions of a game: by the plan where it speaks, and by the defaults elsewhere.
 
-use super::game::World;
 use super::needs::{Detail, Needs};
+use super::world::World;
 use crate::base::{Budget, Result};
 use crate::village::infer::{Deals, Defaults, Knowledge, Known, Position};
 use crate::village::model::{OrderKind, Plan, RoleSet, Team, Verb};

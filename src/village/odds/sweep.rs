@@ -9,7 +9,8 @@ use indexmap::map::raw_entry_v1::{RawEntryApiV1, RawEntryMut};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::game::{Game, Goal, World};
+use super::game::{Game, Goal};
+use super::world::World;
 use crate::base::{Budget, Result};
 use crate::prob::Nat;
 use crate::text::msg;

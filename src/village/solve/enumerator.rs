@@ -30,8 +30,9 @@ pub struct Enumerator<'a> {
     pub knowledge: Option<(Knowledge, Known)>,
     pub reductions: Reductions,
     pub assumed: Assumed,
-    /// How many ways to play have been listed for the node in hand.
+    /// How many ways to play have been listed, and at how many that is next reported.
     listed: usize,
+    next_report: usize,
     pub budget: &'a Budget,
 }
 
@@ -77,6 +78,7 @@ impl<'a> Enumerator<'a> {
             reductions: Reductions::sound_for(position, &orders),
             assumed: Assumed::default(),
             listed: 0,
+            next_report: usize::MAX,
             pack: position.cast.on_team(Team::Wolves) | position.cast.on_team(Team::Foxes),
             position,
             reads,
@@ -86,7 +88,7 @@ impl<'a> Enumerator<'a> {
     }
 
     pub fn options(&mut self, scene: &PublicState, worlds: &[HiddenState]) -> Result<Options> {
-        self.listed = 0;
+        self.next_report = self.listed + PLAYS_BETWEEN_REPORTS;
         let options = match scene.moment.phase {
             Phase::Calls if scene.call().is_none() => self.day(scene, worlds)?,
             Phase::Shot { .. } => {
@@ -193,10 +195,10 @@ impl<'a> Enumerator<'a> {
         for (from, world) in worlds.iter().enumerate() {
             loop {
                 self.budget.spend(20)?;
-                self.listed += usize::from(worlds.len() > 1);
-                if self.listed % PLAYS_BETWEEN_REPORTS == PLAYS_BETWEEN_REPORTS - 1 {
-                    let (day, plays) = (scene.moment.day, self.listed + 1);
-                    self.budget.progress(msg!("progress-listing", day = day, plays = plays));
+                self.listed += 1;
+                if self.listed >= self.next_report {
+                    self.next_report += PLAYS_BETWEEN_REPORTS;
+                    self.budget.progress(msg!("progress-listing", plays = self.listed));
                 }
                 let mut outcome = Box::new(Outcome::start(scene, from, world));
                 let mut run =

@@ -13,7 +13,7 @@ use super::marks::{Marks, Rename, Renaming};
 use super::node::{PublicNode, Secrecy};
 use super::public::PublicState;
 use super::recorder::{Outcome, Outcomes};
-use super::replies::{Replies, remember_what_is_unseen};
+use super::replies::{Link, Replies, remember_what_is_unseen};
 use super::symmetry::{Symmetry, chained, identity, inverse};
 use crate::base::{Budget, Result};
 use crate::game::{Need, Needs, Next, NodeId, unproven};
@@ -36,14 +36,6 @@ pub struct Showing {
     /// The number that each seat has at the next node.
     pub seating: Renaming,
     pub links: Vec<Link>,
-}
-
-pub struct Link {
-    /// Its chance includes the even draw among like replies.
-    pub step: Box<Outcome>,
-    pub reply: Option<usize>,
-    /// Its world at the next node.
-    pub to: usize,
 }
 
 /// Where one event leads. The other events of its family lead there too, with the seats renamed.

@@ -7,9 +7,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::duties::{OrderSlot, count_fillings};
 use super::enumerator::Enumerator;
-use super::expansion::{Expansion, Link, Showing};
+use super::expansion::{Expansion, Showing};
 use super::marks::{Marks, Rename, Renaming};
 use super::node::{PublicNode, Secrecy};
+use super::replies::Link;
 use super::symmetry::families;
 use crate::base::{Budget, Result};
 use crate::game::{Exit, Flow, Game, Next, NodeId, OrderProfile, Round, Solver};

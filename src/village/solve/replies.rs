@@ -3,13 +3,20 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::expansion::Link;
 use super::hidden::HiddenState;
 use super::marks::{Marks, Rename, Renaming};
 use super::node::Views;
 use super::recorder::Outcome;
 use super::symmetry::families;
 use crate::base::{Budget, Result};
+
+pub struct Link {
+    /// Its chance includes the even draw among like replies.
+    pub step: Box<Outcome>,
+    pub reply: Option<usize>,
+    /// Its world at the next node.
+    pub to: usize,
+}
 
 pub struct Replies {
     /// How many replies each decision has.

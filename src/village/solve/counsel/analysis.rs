@@ -16,7 +16,7 @@ use crate::village::solve::story::first_moves;
 use crate::village::solve::symmetry::{chained, identity, inverse};
 
 /// The tolerance of the first pass for floors, and what is left of it in each next one.
-pub const FIRST_TOLERANCE: f64 = 0.13;
+pub const FIRST_TOLERANCE: f64 = 0.09;
 pub const TIGHTENING: f64 = 0.7;
 
 /// Ceilings cost far more than floors, so they are sought only once floors have come this close.

@@ -57,7 +57,7 @@ impl Hunches {
                     let is_out = scene.seat(seat).claim.contains(role);
                     match cast[role].power() {
                         _ if cast[role].is_wolf() => hunches.guilt[at] += chance,
-                        _ if enumerator.pack.contains(role) => hunches.guilt[at] += 0.3 * chance,
+                        _ if enumerator.pack.contains(role) => hunches.guilt[at] += 0.7 * chance,
                         Some(Power::Seer) if is_out => hunches.lure[at] += 4.0 * chance,
                         Some(Power::Medium) if is_out => hunches.lure[at] += 1.3 * chance,
                         _ => hunches.lure[at] += chance,

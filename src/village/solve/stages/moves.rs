@@ -17,7 +17,7 @@ use crate::village::solve::hidden::HiddenState;
 use crate::village::solve::marks::{Mark, Marks, NOBODY};
 
 /// How many families of targets, and of calls, each narrow width holds.
-const TARGETS: [usize; FULL_WIDTH as usize] = [1, 2, 3, 5, 7, 10, 14];
+const TARGETS: [usize; FULL_WIDTH as usize] = [2, 2, 3, 5, 7, 10, 14];
 const CALLS: [usize; FULL_WIDTH as usize] = [0, 0, 1, 2, 4, 8, 14];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
