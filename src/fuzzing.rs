@@ -1,10 +1,8 @@
-//! What the targets of `fuzz/` run. Each panics if its input shows a fault.
-
-use std::cell::Cell;
+//! The targets of `fuzz/` that need the private modules. Each panics if its input shows a fault.
 
 use crate::base::Sources;
+use crate::syntax;
 use crate::village::{Lexicon, Role, RoleDraft, Team};
-use crate::{Format, Lang, Options, Output, Session, Watch, report, syntax};
 
 pub fn parser(bytes: &[u8]) {
     let Ok(text) = crate::decode(bytes) else { return };
@@ -23,13 +21,10 @@ pub fn parser(bytes: &[u8]) {
         Err(error) => error.places.iter().map(|&(span, _)| span).collect(),
     };
     assert!(spans.iter().all(|span| text.get(span.range()).is_some()));
-    match parsed {
-        Ok(_) => assert!(
-            !syntax::is_unfinished(&text, Default::default()) || text.contains("if"),
-            "the REPL would wait for more"
-        ),
-        Err(error) => assert_harmless(&report::diagnostic(&error, &sources, Lang::Ja, false)),
-    }
+    assert!(
+        parsed.is_err() || !syntax::is_unfinished(&text, Default::default()) || text.contains("if"),
+        "the REPL would wait for more"
+    );
 }
 
 /// A roster that is read means the same when it is written out plainly.
@@ -58,53 +53,6 @@ pub fn roster(bytes: &[u8]) {
     }
 }
 
-pub fn run(bytes: &[u8]) {
-    let Ok(text) = crate::decode(bytes) else { return };
-    let formats = [Format::Text, Format::Markdown, Format::Csv, Format::Json, Format::Html];
-    let (format, lang) =
-        (formats[bytes.len() % formats.len()], [Lang::En, Lang::Ja][bytes.len() % 2]);
-    let mut session = Session::new(Options { format, lang, ..Options::default() });
-    session.set_watch(Allowance { polls: Cell::new(20) });
-    session.run("input", &text, &mut |output| match output {
-        Output::Answer(text) => assert_harmless(&text.replace("\r\n", "\n")),
-        Output::Diagnostic(diagnostic) => assert_harmless(&diagnostic.to_string()),
-    });
-}
-
-/// The input is the middle of a log, so that most of it reaches the log's reader.
-pub fn log(bytes: &[u8]) {
-    const STARTS: [&str; 3] = [
-        "roster 9スタ\nseats Aki Ben Chie Dai Emi 6 7 8 9\n",
-        "配役 村占霊狩猫狼狂狐背\n",
-        "roster villager, seer, witch, hunter, jailkeeper, roleblocker, wolf\n",
-    ];
-    let start = STARTS[bytes.len() % STARTS.len()];
-    run(&[start.as_bytes(), bytes, b"\nwho\nviews"].concat());
-}
-
-fn assert_harmless(shown: &str) {
-    assert!(
-        !shown.contains(|it: char| it.is_control() && it != '\n'),
-        "a control code would reach the terminal"
-    );
-}
-
-/// Counts work and not time, so that a run can be repeated.
-struct Allowance {
-    polls: Cell<usize>,
-}
-
-impl Watch for Allowance {
-    fn check(&self) -> Result<(), String> {
-        self.polls.set(self.polls.get().checked_sub(1).ok_or("out of steps")?);
-        Ok(())
-    }
-
-    fn reserve(&self, bytes: usize) -> Result<(), String> {
-        if bytes < 50 << 20 { Ok(()) } else { Err("out of memory".to_owned()) }
-    }
-}
-
 #[test]
 fn inputs_that_once_failed_pass() {
     let replay = || {
@@ -113,9 +61,7 @@ fn inputs_that_once_failed_pass() {
         let inputs: Vec<_> =
             inputs.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
         assert!(!inputs.is_empty());
-        inputs
-            .iter()
-            .for_each(|input| [parser, roster, log, run].iter().for_each(|target| target(input)));
+        inputs.iter().for_each(|input| [parser, roster].iter().for_each(|target| target(input)));
     };
     std::thread::Builder::new()
         .stack_size(crate::STACK_BYTES)

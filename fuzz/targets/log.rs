@@ -1,3 +1,6 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| wolf::fuzzing::log(bytes));
+#[allow(dead_code)]
+mod whole_runs;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| whole_runs::log(bytes));

@@ -50,6 +50,29 @@ fn help_explains_and_runs_an_example() {
 }
 
 #[test]
+fn every_word_that_is_completed_has_help() {
+    let session = wolf::Session::new(wolf::Options::default());
+    let letters = ('a'..='z').chain('A'..='Z').map(String::from);
+    let words = letters.flat_map(|letter| session.complete("", &letter, 1).words);
+    let entries = Vec::from_iter(words.map(|word| format!(":help {word}")));
+    assert!(entries.len() > 100);
+    assert_eq!(Desk::with(&[]).pipe(&["-i"], entries.join("\n")).succeeded().err, "");
+}
+
+#[test]
+fn every_example_of_the_help_answers_with_no_diagnostic() {
+    let topics = include_str!("../../src/session/topics.rs").split("    topic(\"").skip(1);
+    let with_examples = topics.filter(|topic| !topic.contains(r#"), ""),"#));
+    let names = with_examples.map(|it| it.split([' ', '"']).find(|&name| name != "|").unwrap());
+    let answered = names.inspect(|name| {
+        let ran = converse(&Desk::with(&[]), &[&format!(":help {name}")]);
+        let last = ran.out.trim_end().lines().last().unwrap();
+        assert!(ran.err.is_empty() && !last.starts_with("> "), "{name}: {}", ran.err);
+    });
+    assert!(answered.count() > 50);
+}
+
+#[test]
 fn save_never_overwrites_silently() {
     let desk = Desk::with(&[("old.wolf", "old")]);
     converse(&desk, &["let x = 1", ":save old.wolf"]).failed(0, ":save! old.wolf");

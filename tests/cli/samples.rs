@@ -15,7 +15,10 @@ fn every_example_is_built_in_and_runs_cleanly() {
         let ran = wolf(&["examples", name]).succeeded();
         assert!(!ran.out.is_empty() && ran.err.is_empty(), "{name}: {}", ran.err);
         match name {
-            "two-and-two" => assert!(ran.out.contains("proven best"), "{}", ran.out),
+            "two-and-two" => {
+                let best = ran.out.lines().nth(2).unwrap();
+                assert!(best.contains("Chie") && ran.out.contains("is proven"), "{}", ran.out);
+            }
             "gidora" => {
                 let strategy = ran.out.lines().skip_while(|it| !it.contains("this plan wins"));
                 assert!((10..=60).contains(&strategy.count()), "{}", ran.out);

@@ -127,17 +127,14 @@ fn check(kinds: &[(&str, String)], atoms: &[&str], mixtures: usize) {
         let mut random = ChaCha8Rng::seed_from_u64(seed as u64);
         let (rolled, listed) = kinds.choose(&mut random).unwrap();
         let body = expand(atoms.get(seed).unwrap_or(&"N"), atoms, 1 + seed % 2, &mut random);
-        let script = |rolls: &str| {
-            format!(
-                "fn twice(x) = x + x\nfn f(r) = {body}\nmean(f({rolls}))\nP(f({rolls}) mod 3 == 1)"
-            )
-        };
-        let [fast, plain] = [rolled, &listed.as_str()].map(|rolls| {
-            let answers =
-                run(&script(rolls)).unwrap_or_else(|said| panic!("{}\n{said}", script(rolled)));
+        let functions = format!("fn twice(x) = x + x\nfn f(r) = {body}");
+        let script = format!("{functions}\nmean(f({rolled}))\nP(f({rolled}) mod 3 == 1)");
+        let one_by_one = format!("{functions}\nlet n = f({listed})\nmean(n)\nP(n mod 3 == 1)");
+        let [fast, plain] = [&script, &one_by_one].map(|text| {
+            let answers = run(text).unwrap_or_else(|said| panic!("{script}\n{said}"));
             Vec::from_iter(answers.iter().map(|answer| fraction(answer, "exact").unwrap()))
         });
-        assert_eq!(fast, plain, "seed {seed}\n{}", script(rolled));
+        assert_eq!(fast, plain, "seed {seed}\n{script}");
     }
 }
 

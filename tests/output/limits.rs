@@ -42,3 +42,11 @@ fn painting_stops_in_every_format() {
         assert_stops_with_a_place(session(format, Lang::En), source, polls.get());
     }
 }
+
+#[test]
+fn no_long_step_is_begun_for_a_preview() {
+    let session = session(Format::Text, Lang::En);
+    let shown = |entry| session.preview(entry, Polls(Rc::default(), usize::MAX));
+    assert_eq!(shown("P(2d6 == 7)").as_deref(), Some("  = 1/6 ≈ 16.67%"));
+    assert_eq!(shown("factorial(200000)/3^2000000*7^1100000 + 1 + 2"), None);
+}

@@ -3,6 +3,7 @@
 //! After a change that is meant, `INSTA_UPDATE=always cargo test --test output` rewrites the snapshots.
 
 mod editing;
+mod fuzzed;
 mod hostile;
 mod limits;
 mod released;

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::{Block, Branches, Layout, Step};
-use crate::answer::{Case, Strategy, Then, Turn, Verdict};
+use crate::answer::{Case, Choice, Strategy, Then, Turn, Verdict};
 use crate::prob::Quantity;
 use crate::report::number::Unit;
 use crate::report::screen::Screen;
@@ -81,26 +81,38 @@ impl Lister<'_> {
             true => msg!("strategy-night", day = turn.day, words = words).say(lang),
             false => msg!("strategy-day", day = turn.day, words = words).say(lang),
         };
-        let mut step = Step::default();
-        match &turn.choices[..] {
-            [only] if only.label.is_empty() => {}
-            [only] => step.label = time(only.label.clone()),
-            choices => {
-                step.label = time(msg!("strategy-draw"));
-                step.steps.extend(choices.iter().map(|choice| {
-                    Step {
-                        chance: Some(Quantity::Exact(choice.chance.clone())),
-                        label: if choice.label.is_empty() {
-                            msg!("story-no-orders")
-                        } else {
-                            choice.label.clone()
-                        }
-                        .say(lang),
-                        ..Step::default()
-                    }
-                }));
+        let cases = self.cases(turn);
+        let words = |choice: &Choice| match choice.label.is_empty() {
+            true => msg!("story-no-orders"),
+            false => choice.label.clone(),
+        };
+        let (label, mut steps) = match &turn.choices[..] {
+            [only] if only.label.is_empty() => (String::new(), Vec::new()),
+            [only] => (time(only.label.clone()), Vec::new()),
+            // The last lynch is no secret, and fits on one line.
+            choices if cases.is_empty() && !turn.at_night => {
+                let lots = choices.iter().map(|it| {
+                    msg!("strategy-lot", words = words(it), chance = it.chance.to_string())
+                });
+                let lots = Message::joined(&msg!("strategy-or"), lots);
+                (time(msg!("strategy-draw-last", lots = lots)), Vec::new())
             }
-        }
+            choices => {
+                let lot = |choice: &Choice| Step {
+                    chance: Some(Quantity::Exact(choice.chance.clone())),
+                    label: words(choice).say(lang),
+                    ..Step::default()
+                };
+                (time(msg!("strategy-draw")), choices.iter().map(lot).collect())
+            }
+        };
+        steps.extend(cases);
+        Step { label, steps, ..Step::default() }
+    }
+
+    /// Cases that lead to the same turn share a line.
+    fn cases(&mut self, turn: &Turn) -> Vec<Step> {
+        let (lang, mut steps) = (self.lang, Vec::new());
         let mut alike = IndexMap::<_, Vec<&Case>>::new();
         for case in &turn.cases {
             let key = match &case.then {
@@ -125,9 +137,9 @@ impl Lister<'_> {
                 }
                 false => Message::joined(&msg!("strategy-or"), labels),
             };
-            step.steps.extend(self.case(label, &cases[0].then));
+            steps.extend(self.case(label, &cases[0].then));
         }
-        step
+        steps
     }
 
     fn case(&mut self, label: Message, then: &Then) -> Vec<Step> {

@@ -24,39 +24,9 @@ pub fn find(typed: &str) -> Result<&'static Topic> {
     })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::{TOPICS, find, names};
-    use crate::session::repl::command;
-    use crate::session::{Options, Output, Session};
-    use crate::syntax;
-
-    #[test]
-    fn every_name_has_one_topic() {
-        let library = Options::default().interpreter().names();
-        let wanted = syntax::keywords().chain(command::NAMES).map(String::from).chain(library);
-        assert_eq!(wanted.filter(|name| find(name).is_err()).collect::<Vec<_>>(), [""; 0]);
-        let repeated = |name: &&str| names().filter(|other| other == name).count() > 1;
-        assert_eq!(names().filter(repeated).collect::<Vec<_>>(), [""; 0]);
-    }
-
-    #[test]
-    fn every_example_answers_with_no_diagnostic() {
-        let mut faults = Vec::new();
-        for topic in TOPICS.iter().filter(|topic| {
-            !topic.names().any(|name| name == "use" || command::NAMES.contains(&name))
-        }) {
-            let mut answers = 0;
-            Session::new(Options::default()).run(topic.heading, topic.example, &mut |output| {
-                match output {
-                    Output::Answer(_) => answers += 1,
-                    Output::Diagnostic(diagnostic) => faults.push(diagnostic.to_string()),
-                }
-            });
-            if answers == 0 {
-                faults.push(format!("{}: no answer", topic.heading));
-            }
-        }
-        assert!(faults.is_empty(), "{}", faults.join("\n"));
-    }
+#[test]
+fn no_name_has_two_topics_and_every_command_has_one() {
+    let repeated = |name: &&str| names().filter(|other| other == name).count() > 1;
+    assert_eq!(names().filter(repeated).collect::<Vec<_>>(), [""; 0]);
+    assert!(super::command::NAMES.iter().all(|name| find(name).is_ok()));
 }

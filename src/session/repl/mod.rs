@@ -187,11 +187,8 @@ impl Repl {
         Ok(())
     }
 
-    /// The answer to an entry that is still being typed, if it is one line and the watch allows the work.
     pub fn preview(&self, entry: &str, watch: impl Watch + 'static) -> Option<String> {
-        let budget = super::watch::budget(std::rc::Rc::new(watch), self.session.options.lang)
-            .without_long_steps();
-        preview::preview(&self.session, entry, &budget)
+        self.session.preview(entry, watch)
     }
 
     /// What the word that ends at `cursor` may become.

@@ -1,17 +1,28 @@
 //! Shows a cheap answer before Enter is pressed.
 
+use std::rc::Rc;
+
 use crate::answer::{Answer, Body, Shown};
 use crate::base::{Budget, SourceId};
 use crate::eval::{Event, File};
 use crate::report::{Style, paint};
-use crate::session::Session;
+use crate::session::{Session, Watch, watch};
 use crate::syntax::ast::{ExprKind, Statement, StatementKind};
 use crate::syntax::parse;
 
 const LONGEST_ENTRY: usize = 500;
 
+impl Session {
+    /// The answer to an entry that is still being typed, if it is one line and the watch allows the work.
+    #[doc(hidden)]
+    pub fn preview(&self, entry: &str, watch: impl Watch + 'static) -> Option<String> {
+        let budget = watch::budget(Rc::new(watch), self.options.lang).without_long_steps();
+        preview(self, entry, &budget)
+    }
+}
+
 /// It works on a copy, so the session learns nothing of it.
-pub fn preview(session: &Session, entry: &str, budget: &Budget) -> Option<String> {
+fn preview(session: &Session, entry: &str, budget: &Budget) -> Option<String> {
     let script =
         (entry.len() <= LONGEST_ENTRY).then(|| parse(entry, SourceId::default()).ok())??;
     let [Statement { kind: StatementKind::Show(shown), .. }] = &script.statements[..] else {
@@ -46,17 +57,4 @@ fn number_of(mut answer: Answer, style: Style, budget: &Budget) -> Option<String
         "  {}",
         paint(&answer, style, budget).ok()?.lines().next()?.trim_start_matches([' ', ':'])
     ))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{Budget, Session, preview};
-
-    #[test]
-    fn no_long_step_is_begun_for_a_preview() {
-        let session = Session::new(Default::default());
-        let shown = |entry| preview(&session, entry, &Budget::default().without_long_steps());
-        assert_eq!(shown("P(2d6 == 7)").as_deref(), Some("  = 1/6 ≈ 16.67%"));
-        assert_eq!(shown("factorial(200000)/3^2000000*7^1100000 + 1 + 2"), None);
-    }
 }
