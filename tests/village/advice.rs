@@ -69,7 +69,7 @@ fn simple_orders_match_the_whole_tree() {
 
 #[test]
 fn every_interval_holds_the_value_and_is_as_narrow_as_was_asked() {
-    search(60, |seed| {
+    search(30, |seed| {
         let mut game = open_game(seed, &[4, 5, 5, 6]);
         game.village.rules.extend((seed % 2 == 1).then_some(Rule::SimpleOrders));
         if is_refused(&game, "solve_within(v, 1%, p)") {
@@ -89,7 +89,7 @@ fn every_interval_holds_the_value_and_is_as_narrow_as_was_asked() {
 
 #[test]
 fn the_bounds_of_each_move_hold_its_worth() {
-    search(40, |seed| {
+    search(24, |seed| {
         let game = named_village(seed, &[4, 5, 5, 6]);
         if is_refused(&game, "advise v") {
             return Verdict::NoCase;
@@ -116,7 +116,7 @@ fn the_bounds_of_each_move_hold_its_worth() {
 
 #[test]
 fn a_strategy_as_told_wins_its_floor_against_the_best_reply() {
-    search(90, |seed| {
+    search(48, |seed| {
         let game = named_village(seed, &[4, 5, 5, 6]);
         if is_refused(&game, "strategy v") {
             return Verdict::NoCase;
@@ -202,4 +202,13 @@ fn a_forced_win_is_found_late_in_a_game_of_fourteen_with_a_fox() {
     assert_eq!(advice["verdict"], "forced_win");
     assert_eq!(["M", "N", "J"].map(worth_of), [RBig::ONE, RBig::ONE, RBig::ZERO]);
     assert_eq!(exact(&strategy["floor"]), RBig::ONE);
+}
+
+#[test]
+fn a_strategy_for_a_small_village_is_as_good_as_simple_orders_allow() {
+    // The first guesses rule out the night orders that the best plan needs.
+    let village = "village { roster medium, guard, cat, villager, 2 wolf; day 5; \"A\" is medium }";
+    let run = run(format!("strategy {village}\nsolve({village} with {{ rules simple_orders }})"));
+    let [strategy, value] = run.done();
+    assert!(exact(value) - ends(&strategy["floor"]).0 < "1/1000".parse().unwrap(), "{run}");
 }

@@ -192,17 +192,16 @@ impl<'a> Analysis<'a> {
         let (budget, end) = (self.budget, self.budget.spent().saturating_add(steps));
         let done = budget.within(steps, || {
             self.passes(Pass::Floors, (FIRST_TOLERANCE, NEARLY_SETTLED), show)?;
-            if let Some(plan) =
-                exact.filter(|_| !self.is_exact() && self.search.opened() < NODES_OF_A_SMALL_GAME)
-            {
+            let is_small = self.search.opened() < NODES_OF_A_SMALL_GAME;
+            if let Some(plan) = exact.filter(|_| is_small && !self.is_exact()) {
                 budget
                     .within(end.saturating_sub(budget.spent()) / 2, || self.solve_exactly(plan))?;
             }
-            if self.has_ceilings() {
-                self.passes(Pass::Ceilings, (FIRST_CEILING_TOLERANCE, SETTLED), show)
-            } else {
-                self.passes(Pass::Floors, (NEARLY_SETTLED, SETTLED), show)
+            if !is_small && !self.has_ceilings() {
+                self.passes(Pass::Floors, (NEARLY_SETTLED, SETTLED), show)?;
             }
+            // Even where its ceilings do not hold, such a pass finds the moves that the guesses missed.
+            self.passes(Pass::Ceilings, (FIRST_CEILING_TOLERANCE, SETTLED), show)
         });
         self.take_stock();
         done.map(drop)
