@@ -48,8 +48,10 @@ review-too-weak = The floors for { $days } are too weak to guide. Raise `--effor
 ## strategy
 
 strategy-reading-floor = this plan wins
-strategy-legend = Follow the case that happens. In one that is not listed the game is over, or the plan counts on nothing.
-strategy-alike-note = Seats joined by "/" are alike. The list names them for one case; in the others, exchange the names in all that follows.
+strategy-legend = Follow the case that happens; of two that fit, the one that says more. If none is listed, the game is over or the plan has no advice.
+strategy-alike-note = Seats joined by "/" are alike. "By lot": shuffle their names anew. "Likewise": the case also holds with their names exchanged. Either way, keep the new names in all that follows.
+strategy-secret-note = What is drawn at night must be kept from the wolves until morning.
+strategy-then = { $first } → { $then }
 strategy-day = day { $day }: { $words }
 strategy-night = night { $day }: { $words }
 strategy-draw = draw in secret
@@ -78,5 +80,5 @@ strategy-or = ; or{" "}
 strategy-if = if { $case } → { $then }
 strategy-anything-else = anything else happens
 strategy-folded = … (folded; see `--depth`)
-strategy-in-place-of = { $new } for { $old }
+strategy-in-place-of = { $old } as { $new }
 strategy-reading = { $words }, reading { $names }

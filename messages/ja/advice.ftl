@@ -48,11 +48,13 @@ review-too-weak = { $days }は下限が弱く、判断の目安になりませ�
 ## strategy
 
 strategy-reading-floor = この手順の勝率
-strategy-legend = 実際に起きた場合の行へ進みます。書かれていない場合は、決着済みか、勝ちを見込んでいない展開です。
-strategy-alike-note = 「/」でつないだ席は同じ立場です。手順は1通りだけ書いてあるので、ほかの場合は以降の名前を入れ替えて読んでください。
+strategy-legend = 実際に起きた場合の行へ進みます。2つ当てはまるときは、条件の詳しいほうです。どれにも当てはまらなければ、決着済みか、勝ち筋を用意していない展開です。
+strategy-alike-note = 「/」でつないだ人は同じ立場です。「くじで」は、そのたびに名前をくじで割り当て直します。「も同様」は、名前を入れ替えた場合にも当てはまります。どちらも、以降は新しい名前で読んでください。
+strategy-secret-note = 夜のくじの結果は、朝まで人狼に知られてはいけません。
+strategy-then = { $first } → { $then }
 strategy-day = { $day }日目: { $words }
 strategy-night = { $day }日目の夜: { $words }
-strategy-draw = 伏せてくじで決める
+strategy-draw = 非公開のくじで決める
 strategy-draw-last = くじで決める: { $lots }
 strategy-lot = { $words }（{ $chance }）
 strategy-by-lot = { $words }（{ $seats }からくじで）

@@ -51,6 +51,11 @@ impl Layout {
         if turns.iter().any(has_lots) {
             self.note(msg!("strategy-alike-note").say(lang));
         }
+        let is_drawn =
+            |it: &Turn| it.choices.len() > 1 || it.choices.iter().any(|it| it.lots.len() > 1);
+        if turns.iter().any(|turn| turn.at_night && is_drawn(turn)) {
+            self.note(msg!("strategy-secret-note").say(lang));
+        }
     }
 }
 
@@ -61,13 +66,14 @@ fn shared(turns: &[Turn]) -> Vec<bool> {
             |case| matches!(case.then, Then::Turn { turn, .. } if !turns[turn].cases.is_empty()),
         )
     };
-    let (mut is_met, mut is_shared) = (vec![false; turns.len()], vec![false; turns.len()]);
-    for case in turns.iter().flat_map(|turn| &turn.cases) {
-        if let Then::Turn { turn, exchange_in_words, .. } = &case.then {
-            is_shared[*turn] = is_shared[*turn]
-                || exchange_in_words.is_some()
-                || is_met[*turn] && goes_on(&turns[*turn]);
-            is_met[*turn] = true;
+    let (mut first_met_in, mut is_shared) = (vec![None; turns.len()], vec![false; turns.len()]);
+    for (at, earlier) in turns.iter().enumerate() {
+        for case in &earlier.cases {
+            if let Then::Turn { turn, exchange_in_words, .. } = &case.then {
+                let is_met_elsewhere = *first_met_in[*turn].get_or_insert(at) != at;
+                is_shared[*turn] |=
+                    exchange_in_words.is_some() || is_met_elsewhere && goes_on(&turns[*turn]);
+            }
         }
     }
     is_shared
@@ -81,7 +87,7 @@ impl Lister<'_> {
             true => msg!("strategy-night", day = turn.day, words = words).say(lang),
             false => msg!("strategy-day", day = turn.day, words = words).say(lang),
         };
-        let cases = self.cases(turn);
+        let (cases, is_certain) = self.cases(turn);
         let words = |choice: &Choice| match choice.label.is_empty() {
             true => msg!("story-no-orders"),
             false => choice.label.clone(),
@@ -107,12 +113,20 @@ impl Lister<'_> {
             }
         };
         steps.extend(cases);
-        Step { label, steps, ..Step::default() }
+        match &mut steps[..] {
+            [next] if is_certain && !label.is_empty() => {
+                let [first, then] = [&label, &next.label].map(|it| Message::verbatim(it));
+                let label = msg!("strategy-then", first = first, then = then).say(lang);
+                Step { label, ..std::mem::take(next) }
+            }
+            _ => Step { label, steps, ..Step::default() },
+        }
     }
 
-    /// Cases that lead to the same turn share a line.
-    fn cases(&mut self, turn: &Turn) -> Vec<Step> {
-        let (lang, mut steps) = (self.lang, Vec::new());
+    /// Cases that lead to the same turn share a line. Also gives whether the next turn comes
+    /// whatever happens, so that it can go on the line of this one.
+    fn cases(&mut self, turn: &Turn) -> (Vec<Step>, bool) {
+        let (lang, mut steps, mut is_certain) = (self.lang, Vec::new(), false);
         let mut alike = IndexMap::<_, Vec<&Case>>::new();
         for case in &turn.cases {
             let key = match &case.then {
@@ -137,9 +151,11 @@ impl Lister<'_> {
                 }
                 false => Message::joined(&msg!("strategy-or"), labels),
             };
+            let is_named = matches!(cases[0].then, Then::Turn { turn, .. } if self.is_shared[turn]);
+            is_certain = is_only && label.is_empty() && !is_named;
             steps.extend(self.case(label, &cases[0].then));
         }
-        steps
+        (steps, is_certain)
     }
 
     fn case(&mut self, label: Message, then: &Then) -> Vec<Step> {

@@ -22,6 +22,8 @@ use crate::village::solve::symmetry::{Symmetry, chained, identity, inverse};
 /// A sure win is told whole, unless it has more turns than this.
 const MOST_TURNS: usize = 20_000;
 
+const POINTS_OF_A_SHORT_TURN: usize = 8;
+
 type Told = (Rc<Stage<Ratio>>, Rc<[ToldMove]>);
 
 struct Teller<'t, 'a> {
@@ -31,6 +33,8 @@ struct Teller<'t, 'a> {
     script: Script,
     /// For each point, a number that it shares with those that are played in the same way.
     kinds: Vec<usize>,
+    /// For each point, how many points its plan has.
+    sizes: Vec<usize>,
     /// By kind and day, the first turn that was written, and the names that it has for its seats.
     written: FxHashMap<(usize, usize), (usize, Renaming)>,
     turns: Vec<Turn>,
@@ -54,9 +58,18 @@ pub fn tell(
         return Ok(Strategy { seats, names, ..Strategy::none() });
     };
     let script = Script::new(Stages::FIRST, start.clone(), plan);
-    let (told, kinds, written, turns) = Default::default();
-    let mut teller =
-        Teller { stages: &mut search.game, budget, told, script, kinds, written, turns, wording };
+    let (told, kinds, sizes, written, turns) = Default::default();
+    let mut teller = Teller {
+        stages: &mut search.game,
+        budget,
+        told,
+        script,
+        kinds,
+        sizes,
+        written,
+        turns,
+        wording,
+    };
     teller.unfold(depth)?;
     let is_whole = teller.sort_into_kinds();
     teller.turn(0, identity(seats.len()), position.day)?;
@@ -119,10 +132,11 @@ impl Teller<'_, '_> {
     fn sort_into_kinds(&mut self) -> bool {
         let (points, mut kinds) = (&self.script.points, IndexSet::new());
         let mut is_whole = vec![true; points.len()];
-        self.kinds = vec![0; points.len()];
+        (self.kinds, self.sizes) = (vec![0; points.len()], vec![0; points.len()]);
         for (at, point) in points.iter().enumerate().rev() {
             let sequels = Vec::from_iter(point.sequels.iter().map(|it| (it.0, self.kinds[it.1])));
             let is_folded = point.moves.is_empty() && !point.is_given_up();
+            self.sizes[at] = 1 + point.sequels.iter().map(|it| self.sizes[it.1]).sum::<usize>();
             is_whole[at] = !is_folded && point.sequels.iter().all(|it| is_whole[it.1]);
             self.kinds[at] = kinds.insert_full((point.node, &point.moves, sequels, is_folded)).0;
         }
@@ -140,7 +154,7 @@ impl Teller<'_, '_> {
             (self.stages.scene(node).clone(), self.stages.symmetry(node).clone());
         let names = in_order_within_cells(names, &symmetry);
         // A short turn is easier to read again than to look up.
-        let is_long = sequels.iter().any(|it| !self.script.points[it.1].sequels.is_empty());
+        let is_long = self.sizes[at] > POINTS_OF_A_SHORT_TURN;
         if let Some((turn, first)) = self.written.get(&(self.kinds[at], day)).filter(|_| is_long) {
             let exchange = widened(&chained(&inverse(first), &names));
             let gone = scene.all().filter(|&seat| !scene.speaks_of(seat));
@@ -172,9 +186,17 @@ impl Teller<'_, '_> {
             }
         }
         choices.sort_by(|a, b| b.chance.cmp(&a.chance));
+        let acts = |seen: &Marks, wording: &Wording| {
+            let mut seen = seen.renamed(&names);
+            // The call that is being answered was an earlier turn's order.
+            seen.retain(|it| scene.call().is_none() || !matches!(it.kind, EventKind::Called(_)));
+            wording.acts(&seen)
+        };
+        // In the order of the list, so that a shared turn has its own names where it is first read.
+        sights.values_mut().for_each(|it| it.sort_by_cached_key(|seen, _| seen.renamed(&names)));
+        sights.sort_by_cached_key(|_, it| it.first().map(|it| acts(it.0, &self.wording)));
         let mut cases = Vec::new();
-        for (exit, mut sights) in sights {
-            sights.sort_by_cached_key(|seen, _| seen.renamed(&names));
+        for (exit, sights) in sights {
             let (&seen, &seating) = sights.first().ok_or_else(crate::game::unproven)?;
             let like = |other: &&Renaming| {
                 exchange(chained(seating, &inverse(other)), seen, &symmetry, &names)
@@ -196,12 +218,8 @@ impl Teller<'_, '_> {
                 }
             };
             let label = self.wording.sight(&scene, (seen, choices.len() > 1), &names, &alike);
-            let mut seen = seen.renamed(&names);
-            // The call that is being answered was an earlier turn's order.
-            seen.retain(|it| scene.call().is_none() || !matches!(it.kind, EventKind::Called(_)));
-            cases.push(Case { label, seen: self.wording.acts(&seen), alike, then });
+            cases.push(Case { label, seen: acts(seen, &self.wording), alike, then });
         }
-        cases.sort_by(|a, b| a.seen.cmp(&b.seen));
         let decides = match scene.moment.phase {
             Phase::Calls if scene.call().is_none() => Some(Decides::Day),
             Phase::Shot { .. } => Some(Decides::Shot),
