@@ -212,3 +212,12 @@ fn a_strategy_for_a_small_village_is_as_good_as_simple_orders_allow() {
     let [strategy, value] = run.done();
     assert!(exact(value) - ends(&strategy["floor"]).0 < "1/1000".parse().unwrap(), "{run}");
 }
+
+#[test]
+fn moves_that_are_too_large_to_start_on_leave_work_for_the_others() {
+    let village = "village { roster 3 villager, seer, medium, guard, 2 wolf }";
+    let run = run_at_effort(format!("advise {village}"), 0.03);
+    let [advice] = run.done();
+    assert!(ends(&advice["worth"]).0 > "1/2".parse().unwrap(), "{run}");
+    assert_eq!(advice["verdict"], "too_weak", "not every move has a floor{run}");
+}

@@ -43,6 +43,8 @@ pub struct Row {
     prospect: Prospect,
     pub floor: Ratio,
     pub ceiling: Option<Ratio>,
+    /// Whether the first pass ended before it had any floor.
+    is_put_off: bool,
 }
 
 pub struct Analysis<'a> {
@@ -55,14 +57,16 @@ pub struct Analysis<'a> {
     /// A row that is worked on as if it were the best.
     pub focus: Option<usize>,
     /// How many passes have been finished.
-    pub passes: usize,
+    passes: usize,
+    /// In steps. Moves that are too large to start on must not take all the work from the others.
+    end_of_first_pass: u64,
     position: &'a Position,
     budget: &'a Budget,
 }
 
 impl Row {
     fn new(alike: Vec<Marks>, prospect: Prospect) -> Self {
-        Self { alike, prospect, floor: Ratio::ZERO, ceiling: None }
+        Self { alike, prospect, floor: Ratio::ZERO, ceiling: None, is_put_off: false }
     }
 
     pub fn worth(&self) -> Quantity {
@@ -109,8 +113,17 @@ impl<'a> Analysis<'a> {
             rows.push(Row::new(Vec::new(), prospect));
         }
         let search = Search::new(stages, budget);
-        let mut analysis =
-            Self { search, approach, start, rows, focus: None, passes: 0, position, budget };
+        let mut analysis = Self {
+            search,
+            approach,
+            start,
+            rows,
+            focus: None,
+            passes: 0,
+            end_of_first_pass: 0,
+            position,
+            budget,
+        };
         analysis.take_stock();
         Ok(analysis)
     }
@@ -137,6 +150,11 @@ impl<'a> Analysis<'a> {
         self.rows.iter().all(Row::is_exact)
     }
 
+    /// Until then, the floors are too weak to guide.
+    pub fn has_tried_all(&self) -> bool {
+        self.rows.iter().all(|row| row.is_exact() || self.passes > 0 && !row.is_put_off)
+    }
+
     /// The rows' places, best first.
     pub fn ranking(&self) -> Vec<usize> {
         let mut ranking = Vec::from_iter(0..self.rows.len());
@@ -144,9 +162,18 @@ impl<'a> Analysis<'a> {
         ranking
     }
 
+    fn calls_for_reports(&self, row: &Row) -> bool {
+        let reports = |kind| matches!(kind, EventKind::Called(group) if self.position.cast.power(group).is_some());
+        row.alike.iter().flat_map(Marks::iter).any(|mark| reports(mark.kind))
+    }
+
     fn pass(&mut self, pass: Pass, tolerance: f64, show: &mut dyn FnMut(&Self)) -> Result<()> {
-        let ranking = self.ranking();
+        let mut ranking = self.ranking();
         let best = self.rows[ranking[0]].floor.approx();
+        if self.passes == 0 {
+            // Until the seers and mediums are out, the game is at its largest.
+            ranking.sort_by_key(|&at| !self.calls_for_reports(&self.rows[at]));
+        }
         for at in ranking {
             let row = &self.rows[at];
             let lag = if self.focus == Some(at) { 0.0 } else { best - row.floor.approx() };
@@ -158,9 +185,14 @@ impl<'a> Analysis<'a> {
                 // Each row is to get a ceiling, so a lag may loosen it only so far.
                 Pass::Ceilings => (lag / 5.0).min(tolerance),
             };
-            if !row.is_exact() {
-                self.search.improve(&row.prospect, pass, tolerance + slack)?;
+            if !row.is_exact() && (pass == Pass::Ceilings || !row.is_put_off) {
+                let has_rival = self.passes == 0 && self.rows.iter().any(|it| !it.floor.is_zero());
+                let until = if has_rival { self.end_of_first_pass } else { u64::MAX };
+                let done = self.budget.within(until.saturating_sub(self.budget.spent()), || {
+                    self.search.improve(&row.prospect, pass, tolerance + slack)
+                })?;
                 self.take_stock();
+                self.rows[at].is_put_off = done.is_none() && self.rows[at].floor.is_zero();
                 show(self);
             }
         }
@@ -190,6 +222,7 @@ impl<'a> Analysis<'a> {
         show: &mut dyn FnMut(&Self),
     ) -> Result<()> {
         let (budget, end) = (self.budget, self.budget.spent().saturating_add(steps));
+        self.end_of_first_pass = end - steps / 3;
         let done = budget.within(steps, || {
             self.passes(Pass::Floors, (FIRST_TOLERANCE, NEARLY_SETTLED), show)?;
             let is_small = self.search.opened() < NODES_OF_A_SMALL_GAME;

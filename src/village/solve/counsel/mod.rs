@@ -23,9 +23,6 @@ pub use review::review;
 /// The steps of work at an effort of 1. `docs/performance.md` says how long they take.
 const STEPS: f64 = 4.6e8;
 
-/// Floors guide only once every move has had this many passes.
-const PASSES_THAT_GUIDE: usize = 1;
-
 /// An answer as far as it got.
 pub struct Counsel<T> {
     pub answer: T,
@@ -169,7 +166,7 @@ fn verdict(analysis: &Analysis) -> Verdict {
     match worth(analysis) {
         Quantity::Exact(worth) if worth.is_one() => Verdict::ForcedWin,
         Quantity::Exact(worth) if worth.is_zero() => Verdict::ForcedLoss,
-        _ if analysis.passes < PASSES_THAT_GUIDE && !analysis.is_exact() => Verdict::TooWeak,
+        _ if !analysis.has_tried_all() => Verdict::TooWeak,
         _ if (0..rows.len()).all(leads) => Verdict::OrderProven,
         _ if leads(0) => Verdict::BestProven,
         _ => Verdict::Unproven,
