@@ -175,7 +175,9 @@ impl Stages<'_> {
                 self.atlas.worlds[world].clone(),
                 &self.atlas.marks[orders].clone(),
             )?;
-            self.budget.spend(40 + 40 * outcomes.len())?;
+            // Late claims come with lists of results, which take far longer to sort and keep.
+            let long = outcomes.iter().map(|it| it.event.iter().count().saturating_sub(6));
+            self.budget.spend(40 + 40 * outcomes.len() + 50 * long.sum::<usize>())?;
             outcomes.into_iter().map(|it| self.step(scene, *it)).collect::<Result<Rc<[_]>>>()?
         }))
     }
