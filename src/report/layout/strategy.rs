@@ -115,7 +115,7 @@ impl Lister<'_> {
         steps.extend(cases);
         match &mut steps[..] {
             [next] if is_certain && !label.is_empty() => {
-                let [first, then] = [&label, &next.label].map(|it| Message::verbatim(it));
+                let [first, then] = [&label, &next.label].map(Message::verbatim);
                 let label = msg!("strategy-then", first = first, then = then).say(lang);
                 Step { label, ..std::mem::take(next) }
             }
