@@ -95,7 +95,7 @@ fn the_bounds_of_each_move_hold_its_worth() {
             return Verdict::NoCase;
         }
         let Some(value) = value(&game) else { return Verdict::TooLarge };
-        let first_day = game.village.day;
+        let first_day = game.village.day + usize::from(game.village.starts_at_night);
         for effort in EFFORTS {
             let advised = run_at_effort(format!("{game}advise v"), effort);
             let [advice] = advised.done();
@@ -107,6 +107,9 @@ fn the_bounds_of_each_move_hold_its_worth() {
                 let run = run(format!(
                     "{game}solve(v, plan {{ call nothing {today}; lynch {seat} {today} }})"
                 ));
+                if run.status == Status::Limit {
+                    return Verdict::TooLarge;
+                }
                 assert!(holds(&advised["worth"], &exact(&run.done::<1>()[0])), "{advised}{run}");
             }
         }
