@@ -31,6 +31,11 @@ impl Enumerator<'_> {
         Ok(calls.iter().map(|call| announcement(call, scene)).collect())
     }
 
+    /// Whether the mark is a call that brings out seers or mediums, with their results.
+    pub fn calls_for_reports(&self, mark: Mark) -> bool {
+        matches!(mark.kind, EventKind::Called(group) if self.position.cast.power(group).is_some())
+    }
+
     /// Every call that asks something new: any groups of uncalled roles, with any splits.
     fn open_calls<'w>(
         &self,

@@ -56,8 +56,7 @@ pub struct Analysis<'a> {
     pub rows: Vec<Row>,
     /// A row that is worked on as if it were the best.
     pub focus: Option<usize>,
-    /// How many passes have been finished.
-    passes: usize,
+    in_first_pass: bool,
     /// In steps. Moves that are too large to start on must not take all the work from the others.
     end_of_first_pass: u64,
     position: &'a Position,
@@ -119,7 +118,7 @@ impl<'a> Analysis<'a> {
             start,
             rows,
             focus: None,
-            passes: 0,
+            in_first_pass: true,
             end_of_first_pass: 0,
             position,
             budget,
@@ -152,7 +151,7 @@ impl<'a> Analysis<'a> {
 
     /// Until then, the floors are too weak to guide.
     pub fn has_tried_all(&self) -> bool {
-        self.rows.iter().all(|row| row.is_exact() || self.passes > 0 && !row.is_put_off)
+        self.rows.iter().all(|row| row.is_exact() || !self.in_first_pass && !row.is_put_off)
     }
 
     /// The rows' places, best first.
@@ -163,14 +162,14 @@ impl<'a> Analysis<'a> {
     }
 
     fn calls_for_reports(&self, row: &Row) -> bool {
-        let reports = |kind| matches!(kind, EventKind::Called(group) if self.position.cast.power(group).is_some());
-        row.alike.iter().flat_map(Marks::iter).any(|mark| reports(mark.kind))
+        let mut marks = row.alike.iter().flat_map(Marks::iter);
+        marks.any(|mark| self.search.game.enumerator.calls_for_reports(mark))
     }
 
     fn pass(&mut self, pass: Pass, tolerance: f64, show: &mut dyn FnMut(&Self)) -> Result<()> {
         let mut ranking = self.ranking();
         let best = self.rows[ranking[0]].floor.approx();
-        if self.passes == 0 {
+        if self.in_first_pass {
             // Until the seers and mediums are out, the game is at its largest.
             ranking.sort_by_key(|&at| !self.calls_for_reports(&self.rows[at]));
         }
@@ -186,7 +185,8 @@ impl<'a> Analysis<'a> {
                 Pass::Ceilings => (lag / 5.0).min(tolerance),
             };
             if !row.is_exact() && (pass == Pass::Ceilings || !row.is_put_off) {
-                let has_rival = self.passes == 0 && self.rows.iter().any(|it| !it.floor.is_zero());
+                let has_rival =
+                    self.in_first_pass && self.rows.iter().any(|it| !it.floor.is_zero());
                 let until = if has_rival { self.end_of_first_pass } else { u64::MAX };
                 let done = self.budget.within(until.saturating_sub(self.budget.spent()), || {
                     self.search.improve(&row.prospect, pass, tolerance + slack)
@@ -196,7 +196,7 @@ impl<'a> Analysis<'a> {
                 show(self);
             }
         }
-        self.passes += 1;
+        self.in_first_pass = false;
         Ok(())
     }
 

@@ -148,9 +148,8 @@ impl Stages<'_> {
         let scene = &self.atlas.scenes[list.standing.scene];
         let mut calls = self.enumerator.calls(calling, scene, worlds)?;
         self.budget.spend(20 * calls.len())?;
-        let cast = &self.enumerator.position.cast;
         let promise = |mark: Mark| match mark.kind {
-            EventKind::Called(group) if cast.power(group).is_some() => 4,
+            _ if self.enumerator.calls_for_reports(mark) => 4,
             EventKind::Called(group) => -(group.len() as i32),
             _ => 0,
         };
