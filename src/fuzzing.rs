@@ -1,8 +1,8 @@
 //! The targets of `fuzz/` that need the private modules. Each panics if its input shows a fault.
 
 use crate::base::Sources;
-use crate::syntax;
 use crate::village::{Lexicon, Role, RoleDraft, Team};
+use crate::{Lang, report, syntax};
 
 pub fn parser(bytes: &[u8]) {
     let Ok(text) = crate::decode(bytes) else { return };
@@ -21,10 +21,16 @@ pub fn parser(bytes: &[u8]) {
         Err(error) => error.places.iter().map(|&(span, _)| span).collect(),
     };
     assert!(spans.iter().all(|span| text.get(span.range()).is_some()));
-    assert!(
-        parsed.is_err() || !syntax::is_unfinished(&text, Default::default()) || text.contains("if"),
-        "the REPL would wait for more"
-    );
+    match parsed {
+        Ok(_) => assert!(
+            !syntax::is_unfinished(&text, Default::default()) || text.contains("if"),
+            "the REPL would wait for more"
+        ),
+        Err(error) => {
+            let shown = report::diagnostic(&error, &sources, Lang::Ja, false);
+            assert!(shown.chars().all(|it| !it.is_control() || it == '\n'), "{shown:?}");
+        }
+    }
 }
 
 /// A roster that is read means the same when it is written out plainly.

@@ -1,5 +1,7 @@
 //! The REPL, fed through a pipe.
 
+use std::collections::BTreeSet;
+
 use crate::{Desk, Ran};
 
 fn converse(desk: &Desk, entries: &[&str]) -> Ran {
@@ -52,21 +54,28 @@ fn help_explains_and_runs_an_example() {
 #[test]
 fn every_word_that_is_completed_has_help() {
     let session = wolf::Session::new(wolf::Options::default());
-    let letters = ('a'..='z').chain('A'..='Z').map(String::from);
-    let words = letters.flat_map(|letter| session.complete("", &letter, 1).words);
+    let japanese =
+        [include_str!("../../library/roles.wolf"), include_str!("../../src/syntax/words.rs")];
+    let japanese = japanese.into_iter().flat_map(str::chars).filter(|it| it.is_alphabetic());
+    let letters = BTreeSet::from_iter(('a'..='z').chain('A'..='Z').chain(japanese));
+    let words = letters
+        .into_iter()
+        .flat_map(|it| session.complete("", &String::from(it), it.len_utf8()).words);
     let entries = Vec::from_iter(words.map(|word| format!(":help {word}")));
-    assert!(entries.len() > 100);
+    assert!(entries.len() > 100 && entries.contains(&":help 占い師".to_owned()));
     assert_eq!(Desk::with(&[]).pipe(&["-i"], entries.join("\n")).succeeded().err, "");
 }
 
 #[test]
 fn every_example_of_the_help_answers_with_no_diagnostic() {
     let topics = include_str!("../../src/session/topics.rs").split("    topic(\"").skip(1);
-    let with_examples = topics.filter(|topic| !topic.contains(r#"), ""),"#));
-    let names = with_examples.map(|it| it.split([' ', '"']).find(|&name| name != "|").unwrap());
-    let answered = names.inspect(|name| {
+    let names = topics.map(|it| it.split([' ', '"']).find(|&name| name != "|").unwrap());
+    let without_example =
+        ["help", "list", "load", "save", "undo", "reset", "examples", "quit", "use"];
+    let answered = names.filter(|name| !without_example.contains(name)).inspect(|name| {
         let ran = converse(&Desk::with(&[]), &[&format!(":help {name}")]);
         let last = ran.out.trim_end().lines().last().unwrap();
+        assert!(ran.out.contains("\n> "), "{name} has no example");
         assert!(ran.err.is_empty() && !last.starts_with("> "), "{name}: {}", ran.err);
     });
     assert!(answered.count() > 50);
